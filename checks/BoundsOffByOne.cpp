@@ -9,7 +9,10 @@
 namespace cudalint {
 namespace {
 
-using OverrunSearch = llvm::function_ref<std::optional<Assignment>(Rewriter*)>;
+/// A loop that starts later may have the right number of steps, and the wrong index.
+constexpr llvm::StringLiteral kCountsFromOne = ": its elements count from 0, and the loop does not";
+
+using OverrunSearch = llvm::function_ref<std::optional<Assignment>(const Access&, Rewriter*)>;
 
 std::vector<Guard> inclusiveGuards(const Access& access) {
   std::vector<Guard> guards = guardsOf(access);
@@ -29,17 +32,21 @@ bool isLength(const Guard& guard, const Access& access, const Assignment& values
 }
 
 /// A witness of an overrun that `guard` lets through and that making the length guards exclusive
-/// ends.
+/// ends, in every round of an unrolled loop.
 std::optional<Assignment> blame(Terms& terms, const Guard& guard, const Access& access,
-                                OverrunSearch search) {
-  const std::optional<Assignment> overrun = search(nullptr);
+                                llvm::ArrayRef<Access> accesses, OverrunSearch search) {
+  const std::optional<Assignment> overrun = search(access, nullptr);
   if (!overrun || !isLength(guard, access, *overrun)) return std::nullopt;
   std::vector<Guard> others = inclusiveGuards(access);
   std::erase_if(others, [&](const Guard& other) { return !isLength(other, access, *overrun); });
-  if (Rewriter all = tighten(terms, others); search(&all)) return std::nullopt;
+  Rewriter all = tighten(terms, others);
+  for (const Access& round : accesses)
+    if (round.site == access.site && round.buffer == access.buffer && round.stack == access.stack &&
+        search(round, &all))
+      return std::nullopt;
   std::erase_if(others, [&](const Guard& other) { return other.comparison == guard.comparison; });
   Rewriter rest = tighten(terms, others);
-  return search(&rest);
+  return search(access, &rest);
 }
 
 /// Making the comparison exclusive is right if counting starts at zero, and nothing else under the
@@ -91,9 +98,10 @@ public:
 private:
   Evidence evidenceUnder(const LaunchView& view, const Guard& guard, const Access& access) {
     return {view.scenarios(), [&](const Scenario& scenario) {
-              return blame(terms_, guard, access, [&](Rewriter* change) {
-                return findOverrun(view, access, scenario, change);
-              });
+              return blame(terms_, guard, access, view.run.accesses,
+                           [&](const Access& round, Rewriter* change) {
+                             return findOverrun(view, round, scenario, change);
+                           });
             }};
   }
 
@@ -256,6 +264,7 @@ private:
     const Assignment& values = evidence.values;
     std::vector<Term> atZero = view.reaches(access);
     atZero.push_back(terms_.equal(view.adapt(guard.index), Wide(0)));
+    const bool startsAtZero = view.findWitness(atZero, *evidence.scenario).has_value();
     const bool isLoop = !dependsOn(guard.index, Coordinate);
     Finding finding{
         .severity = severity,
@@ -266,8 +275,8 @@ private:
                                              : "lets one thread",
                           quoted(nameOf(context_.program, access))),
         .notes = {{context_.source.locate(access.site), describeAccess(view, access, values)}},
-        .fix = fixFor(context_, guard, view.run.accesses, values,
-                      view.findWitness(atZero, *evidence.scenario).has_value())};
+        .fix = fixFor(context_, guard, view.run.accesses, values, startsAtZero)};
+    if (isLoop && !startsAtZero) finding.message += kCountsFromOne;
     addOverrunStory(view, access, values, finding);
     context_.report(guard.site(), std::move(finding));
   }
@@ -284,16 +293,19 @@ void checkHostAccess(CheckContext& context, const HostRun& host, const Access& a
   const std::vector<Scenario> scenarios =
       scenariosFor(terms, context.solver, {access.offset, access.buffer->size, guard.bound}, path);
   const Evidence evidence(scenarios, [&](const Scenario& scenario) {
-    return blame(terms, guard, access, [&](Rewriter* change) -> std::optional<Assignment> {
-      Query query{{isPastEnd(terms, access, access.offset)},
-                  change ? (*change)(path) : path,
-                  {access.offset},
-                  &scenario.inputs};
-      for (Term condition : query.context)
-        if (!dependsOn(context.solver.substitute(condition, scenario.inputs), kUnprovable | Input))
-          query.claims.push_back(condition);
-      return context.solver.findWitness(query);
-    });
+    return blame(terms, guard, access, host.accesses,
+                 [&](const Access& round, Rewriter* change) -> std::optional<Assignment> {
+                   const std::vector<Term> way = conditionsOf(round.path);
+                   Query query{{isPastEnd(terms, round, round.offset)},
+                               change ? (*change)(way) : way,
+                               {round.offset},
+                               &scenario.inputs};
+                   for (Term condition : query.context)
+                     if (!dependsOn(context.solver.substitute(condition, scenario.inputs),
+                                    kUnprovable | Input))
+                       query.claims.push_back(condition);
+                   return context.solver.findWitness(query);
+                 });
   });
   if (!evidence) return;
   const Program& program = context.program;
@@ -313,6 +325,7 @@ void checkHostAccess(CheckContext& context, const HostRun& host, const Access& a
                                            elementText(program, access, evidence.values))}},
                   .fix = fixFor(context, guard, host.accesses, evidence.values, startsAtZero),
                   .claim = claimAbout(program, Claim::Overrun, access)};
+  if (!startsAtZero) finding.message += kCountsFromOne;
   finding.claim.isOnHost = true;
   addCallNotes(program, access.stack, finding.notes);
   addBufferNote(program, access, evidence.values, finding.notes);

@@ -58,10 +58,30 @@ const Check* findCheck(llvm::StringRef name) {
   return check == kChecks.end() ? nullptr : check;
 }
 
-void CheckContext::report(Site site, Finding finding) {
+/// The fix must then mend both places.
+static void absorb(Finding& first, const Finding& other) {
+  const Note note{other.location, "likewise, " + other.message};
+  if (other.location == first.location ||
+      std::ranges::count(first.notes, other.location, &Note::location) > 0)
+    return;
+  first.notes.push_back(note);
+  if (!first.fix || !other.fix) return first.fix.reset();
+  for (const Edit& edit : other.fix->edits)
+    if (!llvm::is_contained(first.fix->edits, edit)) first.fix->edits.push_back(edit);
+}
+
+void CheckContext::report(Site site, Finding finding, llvm::ArrayRef<Cause> causes) {
   finding.check = runningCheck;
   if (!finding.location.isValid()) finding.location = source.locate(site);
   if (!finding.location.isValid()) return;
+  size_t home = findings.size();
+  for (const Cause& cause : causes)
+    if (const auto known = causes_.find({runningCheck, cause});
+        known != causes_.end() && findings[known->second].severity >= finding.severity)
+      home = std::min(home, known->second);
+  for (const Cause& cause : causes)
+    if (cause.site) causes_[{runningCheck, cause}] = home;
+  if (home < findings.size()) return absorb(findings[home], finding);
   if (const auto macro = source.macroUse(site)) {
     finding.notes.insert(finding.notes.begin(),
                          {macro->location, "in this use of '" + macro->name + "'"});

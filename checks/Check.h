@@ -23,6 +23,13 @@ struct Explained {
   std::set<std::pair<const HostRun*, const CallStack*>> leaks;
 };
 
+/// A place that one edit would mend, and the values that tell its faults apart.
+struct Cause {
+  Site site;
+  Term first = nullptr, second = nullptr;
+  auto operator<=>(const Cause&) const = default;
+};
+
 /// What a check reads, and where it reports.
 class CheckContext {
 public:
@@ -44,10 +51,14 @@ public:
   size_t walkBudget = 60'000'000;
 
   /// Adds a finding of the running check at a site, with a note on the macro that it stands in.
-  void report(Site site, Finding finding);
+  /// If it shares a cause with an earlier one that is as severe, it becomes a note of that.
+  void report(Site site, Finding finding, llvm::ArrayRef<Cause> causes = {});
 
   llvm::StringRef runningCheck;
   std::vector<Finding> findings;
+
+private:
+  std::map<std::pair<llvm::StringRef, Cause>, size_t> causes_; ///< To places among the findings.
 };
 
 struct Check {

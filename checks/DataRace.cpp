@@ -1,6 +1,7 @@
 // Two threads reach one location, one writing, with no barrier between that both share.
 #include "analysis/terms/Polynomial.h"
 #include "checks/host/Timeline.h"
+#include "checks/kernel/Overruns.h"
 #include "checks/reporting/Wording.h"
 #include "checks/threads/Collisions.h"
 #include "checks/threads/DataRoles.h"
@@ -279,9 +280,12 @@ private:
     const bool isByData = dependsOn(a.access->offset, Data) || dependsOn(b.access->offset, Data);
     // Which element two loaded indices share is for the data to say.
     const bool byIndex = isByIndex(race);
+    const bool isDisguised =
+        elementText(program, *a.access, *first) != elementText(program, *b.access, *second);
     auto elementOf = [&](const Access& access, const Assignment& values) {
-      return byIndex ? "an element of " + quoted(nameOf(program, access))
-                     : elementText(program, access, values);
+      return byIndex       ? "an element of " + quoted(nameOf(program, access))
+             : isDisguised ? placeText(sample.view, access, values)
+                           : elementText(program, access, values);
     };
     Finding finding{
         .severity = isByData ? Severity::Warning : sample.severityAt({a.access, b.access}),
@@ -310,7 +314,9 @@ private:
     if (nameOf(program, *a.access) != nameOf(program, *b.access))
       addBufferNote(program, *b.access, *second, finding.notes);
     context_.explained.races.insert(run_.kernel);
-    context_.report(b.access->site, std::move(finding));
+    context_.report(b.access->site, std::move(finding),
+                    Cause{SourceMap::patternOf(run_.kernel),
+                          context_.terms.constant(inShared_ ? 1 : 0)->plain});
     return true;
   }
 

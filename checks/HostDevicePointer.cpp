@@ -107,12 +107,38 @@ void checkAddresses(CheckContext& context, const HostRun& host) {
       for (const Transfer::Side* side : sidesOf(call)) check(call, side->start, Claim::Failure);
 }
 
+/// The symbol copies take their variable by reference, so `&x` gives them a temporary on the host.
+void checkSymbol(CheckContext& context, const ApiCall& call) {
+  const ApiFunction& api = *call.function;
+  if (api.role != ApiFunction::Copies || api.offset < 0) return;
+  const bool isTarget = api.name.contains("ToSymbol");
+  const Transfer& transfer = call.transfer;
+  const Buffer* symbol =
+      bufferOf(context.program, (isTarget ? transfer.target : transfer.source).start);
+  const Buffer* other =
+      bufferOf(context.program, (isTarget ? transfer.source : transfer.target).start);
+  // Swapped arguments are a matter of direction.
+  if (symbol == nullptr || symbol->space != Space::Host || !symbol->isVariable ||
+      (other != nullptr && other->isVariable && isDeviceMemory(*other)))
+    return;
+  const Site argument = SourceMap::operand(call.site, isTarget ? api.target : api.source);
+  context.explained.buffers.insert(symbol);
+  context.report(
+      call.site,
+      findingAt(context.program, call,
+                llvm::formatv(
+                    "{0} needs a __device__ or __constant__ variable itself, and {1} is not one",
+                    api.name, quoted(context.source.text(argument))),
+                {}));
+}
+
 } // namespace
 
 void checkHostDevicePointer(CheckContext& context) {
   if (!context.options.allowsPageableMemory) forEachLaunch(context, checkKernel);
   for (const HostRun& host : context.program.runs) {
     checkAddresses(context, host);
+    for (const ApiCall& call : host.calls) checkSymbol(context, call);
     for (const Access& access : host.accesses) {
       const Buffer& buffer = *access.buffer;
       // A pointer that is device memory on some paths only may be tested before its use.

@@ -264,7 +264,11 @@ bool reportHarm(const LaunchView& view, const Access& access, const Suspect& sus
   // A form that correct programs also use needs harm with the program's own values.
   if (!evidence || !(suspect.isMalformed || evidence.isCertain || evidence.showsWhenRound))
     return false;
-  view.context.report(suspect.site, trial.describe(evidence));
+  // One wrong argument is the stride of every array that it is used for.
+  const Cause stride = suspect.kind == Suspect::RowStride
+                           ? Cause{view.run.kernel, suspect.stride->plain, suspect.length->plain}
+                           : Cause{};
+  view.context.report(suspect.site, trial.describe(evidence), stride);
   return true;
 }
 

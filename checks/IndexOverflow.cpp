@@ -169,6 +169,8 @@ private:
     if (const auto values = own != nullptr ? search(access, step, *own) : std::nullopt)
       return report(access, step, *values, true);
     const Scenario* example = scenarioOf(view_.scenarios(), Scenario::Ragged);
+    // A whole program gives no sizes to a kernel that it never launches.
+    if (view_.launch.isAssumed && context_.program.runs.front().isMain) return;
     const bool isExpected =
         isUnderWideCount(access, step) ||
         (!view_.launch.isAssumed && (step.isCut() ? step.written->operands[0]->type.bits == 64
@@ -262,9 +264,7 @@ void checkOnHost(CheckContext& context, const HostRun& host, const ApiCall& call
     if (!siteOf(step)) continue;
     // A loop goes as far as the inputs in its bound say.
     std::vector<Term> subject{step.exact};
-    for (const Symbol* counter : symbolsOf(step.exact, Counter))
-      llvm::copy_if(path, std::back_inserter(subject),
-                    [&](Term condition) { return mentions(condition, counter); });
+    llvm::append_range(subject, loopTestsOf(call, step.exact));
     const std::vector<Scenario> scenarios = scenariosFor(terms, context.solver, subject, path);
     auto search = [&](const Scenario& scenario) -> std::optional<Assignment> {
       if (llvm::any_of(path, [&](Term condition) {

@@ -73,10 +73,15 @@ private:
     const std::string cause =
         llvm::formatv(false, wording.c_str(), toString(evidence.values.evaluate(value).value_or(0)),
                       toString(limit));
-    context_.report(launch_.site, findingAt(context_.program, launch_,
-                                            "this launch is rejected, and " + quoted(run_.name) +
-                                                " does not run: " + cause,
-                                            {}));
+    // Several launches may take their shape from one variable.
+    const bool isOfGrid = llvm::is_contained(run_.gridDim, value);
+    const Cause variable{SourceMap::shapeVariable(launch_.site, !isOfGrid), value->plain};
+    context_.report(
+        launch_.site,
+        findingAt(context_.program, launch_,
+                  "this launch is rejected, and " + quoted(run_.name) + " does not run: " + cause,
+                  {}),
+        variable);
     return true;
   }
 
@@ -160,16 +165,9 @@ void reportComma(CheckContext& context, const Slip& slip) {
 void checkLaunchConfig(CheckContext& context) {
   for (const Slip& slip : context.slips)
     if (slip.kind == Slip::CommaInDim3) reportComma(context, slip);
-  // A launch that is written twice with the same variables, as after a warm-up, has one cause.
-  std::set<std::tuple<const KernelRun*, Site, Site>> rejected;
   for (const HostRun& host : context.program.runs)
-    for (const Launch& launch : host.launches) {
-      const std::tuple shape(launch.run.get(), SourceMap::shapeVariable(launch.site, false),
-                             SourceMap::shapeVariable(launch.site, true));
-      if (!launch.isAssumed && !rejected.contains(shape) && Limits(context, host, launch).check() &&
-          std::get<1>(shape) && std::get<2>(shape))
-        rejected.insert(shape);
-    }
+    for (const Launch& launch : host.launches)
+      if (!launch.isAssumed) Limits(context, host, launch).check();
   forEachLaunch(context, checkDynamicShared);
 }
 

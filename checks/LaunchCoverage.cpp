@@ -167,9 +167,20 @@ std::optional<Assignment> findGap(const LaunchView& view, const Shortfall& short
   return values;
 }
 
+/// Whether a grid has a block for each row, whose length a caller gives along with the total.
+bool countsRows(const LaunchView& view, const Shortfall& shortfall) {
+  Term blocks = withoutCasts(view.extent(shortfall.coordinate)->plain);
+  const Symbol* length =
+      blocks->op == Op::Div ? withoutCasts(blocks->operands[1])->symbol : nullptr;
+  return length != nullptr && length->meaning == Meaning::Parameter &&
+         withoutCasts(view.extent(shortfall.coordinate % 3)->plain)->symbol != length &&
+         mentions(shortfall.guard.index, length);
+}
+
 /// A grid computed from the bound is meant to cover it, and so is any grid if the user chooses the
 /// bound. A caller elsewhere may well keep its sizes within a fixed grid.
 bool isExpected(const LaunchView& view, const Shortfall& shortfall) {
+  if (countsRows(view, shortfall)) return false;
   const SymbolSet shape = symbolsOf({view.extent(0), view.extent(1), view.extent(2), view.extent(3),
                                      view.extent(4), view.extent(5)},
                                     Input);
@@ -223,6 +234,11 @@ Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Ev
   std::string message = llvm::formatv("{0} {1} no thread: {2} is too small for {3}",
                                       elementSpan(first, last), first == last ? "gets" : "get",
                                       view.shapeText(values), quoted(nameOf(program, access)));
+  for (unsigned i = 0; i < 6; ++i)
+    if (!view.run.reads[i] && values.evaluate(view.extent(i)) > 1 && i % 3 != coordinate % 3) {
+      message += ", since the kernel never reads " + program.coordinate(i)->symbol->name;
+      break;
+    }
 
   std::string reach =
       quoted(view.context.source.text(guard.site())) + " admits " +
@@ -230,9 +246,7 @@ Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Ev
       toString(values.evaluate(guard.bound).value_or(1) - (guard.isInclusive ? 0 : 1));
   // Other tests pick a branch, and are no limit of the launch.
   std::vector<Term> limits = view.threadExists();
-  for (const Symbol* counter : symbolsOf(guard.index, Counter))
-    llvm::copy_if(conditionsOf(access.path), std::back_inserter(limits),
-                  [&](Term condition) { return mentions(condition, counter); });
+  llvm::append_range(limits, loopTestsOf(access, guard.index));
   limits.push_back(view.terms.lessEqual(guard.index, guard.bound));
   if (const auto farthest =
           view.findWitness(limits, *evidence.scenario, {view.terms.mul(guard.index, -1)}))
@@ -263,30 +277,7 @@ bool loadsTile(const LaunchView& view, const Access& access, unsigned axis) {
          });
 }
 
-/// One finding stands for the launches that share a guard or a variable for their shape.
-class Gaps {
-public:
-  void report(const LaunchView& view, const Shortfall& shortfall, const Evidence& evidence) {
-    CheckContext& context = view.context;
-    Term extent = view.extent(shortfall.coordinate)->plain;
-    if (!guards_.emplace(shortfall.guard.site(), extent).second) return;
-    const Site variable = SourceMap::shapeVariable(view.launch.site, shortfall.coordinate < 3);
-    const std::tuple shape(variable, extent, shortfall.guard.bound->plain);
-    if (const auto known = shapes_.find(shape); known != shapes_.end())
-      return context.findings[known->second].notes.push_back(
-          {context.source.locate(view.launch.site),
-           "it is also too small for " + quoted(view.run.name)});
-    const size_t place = context.findings.size();
-    context.report(view.launch.site, describeGap(view, shortfall, evidence));
-    if (variable && place < context.findings.size()) shapes_[shape] = place;
-  }
-
-private:
-  std::set<std::pair<Site, Term>> guards_;
-  std::map<std::tuple<Site, Term, Term>, size_t> shapes_; ///< To places among the findings.
-};
-
-bool checkAccess(const LaunchView& view, const Access& access, Gaps& gaps) {
+bool checkAccess(const LaunchView& view, const Access& access) {
   for (const Guard& guard : guardsOf(access))
     for (const Symbol* symbol : symbolsOf(guard.index, Coordinate)) {
       const unsigned coordinate = indexOf(symbol);
@@ -306,7 +297,11 @@ bool checkAccess(const LaunchView& view, const Access& access, Gaps& gaps) {
         return findGap(view, shortfall, scenario);
       });
       if (!evidence || !(evidence.isCertain || isExpected(view, shortfall))) continue;
-      gaps.report(view, shortfall, evidence);
+      Term extent = view.extent(coordinate)->plain;
+      view.context.report(view.launch.site, describeGap(view, shortfall, evidence),
+                          {{guard.site(), extent},
+                           {SourceMap::shapeVariable(view.launch.site, coordinate < 3), extent,
+                            guard.bound->plain}});
       return true;
     }
   return false;
@@ -315,7 +310,6 @@ bool checkAccess(const LaunchView& view, const Access& access, Gaps& gaps) {
 } // namespace
 
 void checkLaunchCoverage(CheckContext& context) {
-  Gaps gaps;
   forEachLaunch(context, [&](const LaunchView& view) {
     const bool hasShape =
         !view.launch.isAssumed || (context.options.analysis.grid && context.options.analysis.block);
@@ -331,7 +325,7 @@ void checkLaunchCoverage(CheckContext& context) {
     for (const bool wantsReads : {false, true})
       for (const Access* access : accesses)
         if (isGlobal(*access->buffer) && (access->kind == Access::Read) == wantsReads &&
-            !dependsOn(access->offset, kUnprovable) && checkAccess(view, *access, gaps))
+            !dependsOn(access->offset, kUnprovable) && checkAccess(view, *access))
           return;
   });
 }

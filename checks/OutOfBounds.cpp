@@ -107,12 +107,46 @@ Finding describeOverrun(const LaunchView& view, const Access& access, const Evid
            bytes % buffer.elementSize == 0)
     message += ", but " + name + " has " + counted(bytes / buffer.elementSize, "element");
   else
-    message += ", past the end of " +
+    message += (offset < bytes ? ", whose " + counted(access.size, "byte") + " reach" : ",") +
+               " past the end of " +
                quoted(buffer.name.empty() ? nameOf(program, access) : buffer.name) +
                ", which has " + sizeText(program, buffer, bytes);
   Finding finding{.severity = evidence.severity(), .message = message};
+  if (const Access* twin = otherBranchOf(view, access, access.path))
+    finding.notes.push_back(
+        {program.source.locate(twin->site), "or here, if it takes the other branch"});
   addOverrunStory(view, access, values, finding);
   return finding;
+}
+
+/// The variable or expression that an access is indexed by, less a constant step to a neighbour.
+Site indexSiteOf(const Access& access) {
+  Term index = access.subscript != nullptr ? withoutCasts(access.subscript->index) : nullptr;
+  while (index != nullptr && (index->op == Op::Add || index->op == Op::Sub) &&
+         constantOf(index->operands[1]))
+    index = withoutCasts(index->operands[0]);
+  return index != nullptr ? Site(index->origin) : Site();
+}
+
+/// An index, a loop or an allocation can each make several accesses overrun.
+std::vector<Cause> causesOf(const LaunchView& view, const Access& access,
+                            const Assignment& values) {
+  Terms& terms = view.terms;
+  Term isPast = terms.constant(values.evaluate(access.offset) < 0 ? 0 : 1)->plain;
+  std::vector<Cause> causes{{indexSiteOf(access), isPast}};
+  for (const Symbol* counter : symbolsOf(access.offset, Counter))
+    if (const Wide trip = values.lookup(terms.variable(counter)).value_or(0); trip > 0)
+      causes.push_back({view.run.kernel, terms.variable(counter), terms.constant(trip)->plain});
+  const Site allocation = access.buffer->origin.site;
+  for (const Guard& guard : guardsOf(access))
+    if (access.subscript != nullptr && guard.index->plain == access.subscript->index->plain)
+      causes.push_back({allocation, guard.bound->plain, isPast});
+  // Kernels that are told no count leave it to the grid.
+  if (llvm::none_of(view.run.arguments, [](const KernelArgument& argument) {
+        return argument.value.kind == Value::Integer;
+      }))
+    causes.push_back({allocation, access.offset->plain, view.extent(3)->plain});
+  return causes;
 }
 
 /// The argument that an axis of the grid is rounded up from, one thread an item, if a sample has
@@ -219,7 +253,8 @@ void checkOutOfBounds(CheckContext& context) {
         unguardedRounds.insert(access->site);
       context.explained.coverage.insert(view.run.kernel);
       context.report(access->subscript != nullptr ? access->subscript->site : access->site,
-                     describeOverrun(view, *access, evidence));
+                     describeOverrun(view, *access, evidence),
+                     causesOf(view, *access, evidence.values));
     }
   });
   context.explained.accesses.insert(unguardedRounds.begin(), unguardedRounds.end());

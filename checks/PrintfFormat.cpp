@@ -80,14 +80,20 @@ std::optional<Problem> problemOf(const CheckContext& context, const FormatCall& 
   if (fits(conversion, type)) return std::nullopt;
 
   const std::string argument = quoted(context.source.text(site)) + " is " + quoted(type.name);
-  const bool isWhole = conversion.expected.kind == PrintedType::Integer &&
-                       (type.kind == PrintedType::Integer || isPointer(type));
-  if (isWhole && type.size > conversion.expected.size)
-    return Problem{
-        &conversion, call.isOnDevice ? Severity::Error : Severity::Warning,
-        llvm::formatv("{0} prints 32 bits, but {1}, which has 64: {2}", directive, argument,
-                      call.isOnDevice ? "large values are cut, and later arguments can shift"
-                                      : "large values are cut")};
+  const bool isCut =
+      conversion.expected.kind == PrintedType::Integer && type.size > conversion.expected.size;
+  const Severity ofCut = call.isOnDevice ? Severity::Error : Severity::Warning;
+  if (isCut && isPointer(type))
+    return Problem{&conversion, ofCut,
+                   llvm::formatv("{0} expects an int, but {1}: it prints half of an address",
+                                 directive, argument)};
+  if (isCut && type.kind == PrintedType::Integer)
+    return Problem{&conversion, ofCut,
+                   llvm::formatv("{0} prints 32 bits, but {1}, which has 64: {2}", directive,
+                                 argument,
+                                 call.isOnDevice && conversion.argument + 1 < call.arguments.size()
+                                     ? "large values are cut, and later arguments can shift"
+                                     : "large values are cut")};
   const char* wanted = conversion.letter == 's' ? "a C string"
                        : conversion.expected.kind == PrintedType::Floating
                            ? (conversion.modifier == "L" ? "a long double" : "a double")

@@ -77,6 +77,18 @@ private:
     return &side == &call.transfer.target ? call.function->target : call.function->source;
   }
 
+  /// A size that is computed once may be wrong for several calls.
+  Cause causeOf(Term bytes) const {
+    Site definition;
+    visit(bytes, [&](Term term) {
+      if (!definition && program_.variableNames.contains(term->origin) &&
+          term->plain == bytes->plain)
+        definition = term->origin;
+      return !definition;
+    });
+    return {definition};
+  }
+
   /// Without a claim, the call is claimed to fail.
   bool report(const ApiCall& call, const std::string& message, const Buffer* buffer,
               std::optional<Claim> claim = {}, std::optional<Fix> fix = {}) {
@@ -86,7 +98,8 @@ private:
     if (claim) finding.claim = std::move(*claim);
     finding.fix = std::move(fix);
     context_.explained.buffers.insert(bufferOf(program_, call.transfer.target.start));
-    context_.report(call.site, std::move(finding));
+    context_.report(call.site, std::move(finding),
+                    buffer != nullptr ? causeOf(call.transfer.width) : Cause{});
     return true;
   }
 
@@ -171,7 +184,7 @@ private:
     addCallNotes(program_, buffer.origin.stack, finding.notes);
     for (const Buffer& other : program_.buffers)
       if (isIt(&other)) context_.explained.buffers.insert(&other);
-    context_.report(buffer.origin.site, std::move(finding));
+    context_.report(buffer.origin.site, std::move(finding), causeOf(buffer.size));
   }
 
   void checkFillValue(const ApiCall& call) {
@@ -212,8 +225,12 @@ private:
                         " is less than a row's width; both are in bytes",
                     buffer);
     if (buffer == nullptr || buffer->size == nullptr) return false;
+    // Rows of one element are spread out or gathered, as reals are into complex numbers.
+    const std::optional<Wide> each =
+        constantOf(unitOf(program_, width, buffer->elementSize).sizeOf);
+    const bool takesOneElement = each && each == constantOf(width);
     if (const auto shortfall = shortUnit(program_, width, *buffer);
-        shortfall && constantOf(width) != 1 && isFalse(side.start.second) &&
+        shortfall && !takesOneElement && constantOf(width) != 1 && isFalse(side.start.second) &&
         areEquivalent(terms_.mul(width, shortfall->factor), side.pitch))
       return report(call, "the width " + shortfall->cause, buffer, Claim{});
     Term end = terms_.add(side.start.second, side.span);
@@ -275,6 +292,15 @@ private:
         context_, call,
         terms_.both(terms_.less(buffer->size, terms_.add(offset, bytes)), terms_.truth(bytes)));
     if (!evidence.isCertain) return false;
+    // A kernel that also overruns the buffer does so because it is too small.
+    context_.explained.buffers.insert(buffer);
+    if (buffer->isVariable && constantOf(buffer->size) == buffer->elementSize &&
+        llvm::StringRef(program_.elementName(*buffer)).ends_with("*") && api.offset < 0)
+      return report(call,
+                    sizeText(call.site, argumentOf(call, side)) +
+                        " is the address of the pointer " + nameOf(*buffer) +
+                        ", not of its elements; pass the pointer itself",
+                    buffer, overrunClaim(call, side, *buffer));
     const Wide start = evidence.values.evaluate(offset).value_or(0);
     return report(call,
                   llvm::formatv("{0} is {1}{2}, but {3} has {4}", size,

@@ -41,11 +41,37 @@ writtenBefore(CheckContext& context, const Story& story, const Buffer& buffer, u
   return stretches;
 }
 
-/// The place among the findings of the one about each launch.
-using Reported = std::map<const Launch*, size_t>;
+/// Whether nothing can come of what a launch computes: it prints nothing, no address depends on its
+/// data, and nothing goes on to read what it writes.
+bool isUnobserved(Program& program, Stories& stories, const Launch& launch) {
+  auto isReadLater = [&](const Buffer& result) {
+    const Story& story = stories.of(result);
+    return result.allocator == nullptr || !story.accesses.empty() || !story.handovers.empty() ||
+           llvm::any_of(story.calls,
+                        [&](const ApiCall* call) {
+                          return mayPointTo(program, call->transfer.source.start, result);
+                        }) ||
+           llvm::any_of(story.launches, [&](const Launch* other) {
+             return llvm::any_of(other->run->accesses, [&](const Access& read) {
+               return read.buffer == &result && read.kind == Access::Read &&
+                      other->run->kernel != launch.run->kernel;
+             });
+           });
+  };
+  return !launch.run->prints && llvm::none_of(launch.run->accesses, [&](const Access& access) {
+    return dependsOn(access.offset, Data) ||
+           (access.writes() && isGlobal(*access.buffer) && isReadLater(*access.buffer));
+  });
+}
 
-bool checkKernel(CheckContext& context, const HostRun& host, const Story& story,
-                 const Launch& launch, const Buffer& buffer, Reported& reported) {
+bool timesEvents(const HostRun& host) {
+  return llvm::any_of(host.calls, [](const ApiCall& call) {
+    return call.function->role == ApiFunction::TimesEvents;
+  });
+}
+
+bool checkKernel(CheckContext& context, const HostRun& host, Stories& stories, const Launch& launch,
+                 const Buffer& buffer) {
   const KernelRun& run = *launch.run;
   const auto first = std::ranges::find(run.accesses, &buffer, &Access::buffer);
   if (first == run.accesses.end() || first->kind == Access::Write || !run.isComplete ||
@@ -61,7 +87,7 @@ bool checkKernel(CheckContext& context, const HostRun& host, const Story& story,
                other.offset->plain != first->offset->plain;
       }))
     return false;
-  const auto stretches = writtenBefore(context, story, buffer, launch.order);
+  const auto stretches = writtenBefore(context, stories.of(buffer), buffer, launch.order);
   if (!stretches) return false;
 
   Terms& terms = context.terms;
@@ -77,29 +103,24 @@ bool checkKernel(CheckContext& context, const HostRun& host, const Story& story,
     return view.findWitness(claims, scenario, {first->offset});
   });
   if (!evidence || (!evidence.isCertain && !stretches->empty())) return false;
-  if (const auto known = reported.find(&launch); known != reported.end()) {
-    if (const Location place = context.source.locate(first->site); place.isValid())
-      context.findings[known->second].notes.push_back(
-          {place, "nothing has written " + quoted(nameOf(context.program, *first)) + " either"});
-    return true;
-  }
-  Finding finding{.severity = Severity::Error,
+  // A program that only measures time may work on whatever is there.
+  const bool isHarmless = host.isMain && isUnobserved(context.program, stories, launch);
+  if (isHarmless && timesEvents(host)) return true;
+  Finding finding{.severity = isHarmless ? Severity::Warning : Severity::Error,
                   .message = describeAccess(view, *first, evidence.values) +
                              ", which nothing has written"};
   addOverrunStory(view, *first, evidence.values, finding);
   finding.claim = claimAbout(context.program, Claim::Unwritten, *first);
-  const size_t place = context.findings.size();
-  context.report(first->site, std::move(finding));
-  if (place < context.findings.size()) reported[&launch] = place;
+  context.report(first->site, std::move(finding), Cause{launch.site});
   return true;
 }
 
-void checkBuffer(CheckContext& context, const HostRun& host, Stories& stories, const Buffer& buffer,
-                 Reported& reported) {
+void checkBuffer(CheckContext& context, const HostRun& host, Stories& stories,
+                 const Buffer& buffer) {
   const Story& story = stories.of(buffer);
   for (const Launch& launch : llvm::make_pointee_range(story.launches))
     if (launch.order > buffer.origin.order && !stories.isCaptured(launch) &&
-        checkKernel(context, host, story, launch, buffer, reported))
+        checkKernel(context, host, stories, launch, buffer))
       return;
   for (const ApiCall& call : llvm::make_pointee_range(story.calls)) {
     if (bufferOf(context.program, call.transfer.source.start) != &buffer ||
@@ -111,9 +132,7 @@ void checkBuffer(CheckContext& context, const HostRun& host, Stories& stories, c
     const Buffer* target = bufferOf(context.program, call.transfer.target.start);
     const bool staysOnDevice = target != nullptr && target->space == Space::Device;
     if (!stretches || !stretches->empty() || isInLoop || staysOnDevice ||
-        !host.otherCudaCalls.empty() || llvm::any_of(host.calls, [](const ApiCall& other) {
-          return other.function->role == ApiFunction::TimesEvents;
-        }))
+        !host.otherCudaCalls.empty() || timesEvents(host))
       return;
     Finding finding = findingAt(context.program, call,
                                 "this copies " + nameOf(buffer) + ", which nothing has written",
@@ -132,10 +151,9 @@ void checkUninitializedMemory(CheckContext& context) {
   checkUnwrittenShared(context);
   for (const HostRun& host : context.program.runs) {
     Stories stories(context.program, host);
-    Reported reported;
     for (const ApiCall* call : allocationsOf(host))
       if (host.isComplete && !context.explained.buffers.contains(call->allocated))
-        checkBuffer(context, host, stories, *call->allocated, reported);
+        checkBuffer(context, host, stories, *call->allocated);
   }
 }
 

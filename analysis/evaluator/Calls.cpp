@@ -153,7 +153,7 @@ Value Evaluator::performLibrary(const Call& call) {
       (call.isConstruction() || call.overloaded() != OO_None))
     machine_.host->otherCudaCalls.push_back(machine_.occurrence(call.site));
   for (auto* model : {modelHostApi, modelSynchronization, modelDeviceLibrary, modelStandardLibrary,
-                      modelInputOutput, modelContainer, modelPointerClass})
+                      modelInputOutput, modelText, modelContainer, modelPointerClass})
     if (const std::optional<Value> result = model(machine_, call)) return *result;
 
   // Library types that a kernel reads or assigns whole, such as __half, are still memory.

@@ -2,6 +2,7 @@
 #include "analysis/evaluator/Evaluator.h"
 #include "analysis/evaluator/ForeignSizes.h"
 #include "analysis/source/Declarations.h"
+#include "analysis/source/LaunchedNames.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/Basic/SourceManager.h>
@@ -113,8 +114,10 @@ void evaluateProgram(Program& program, const AnalysisOptions& options) {
       program.giveUps.insert({function, "a kernel template that nothing instantiates"});
   }
   const SourceManager& sources = program.ast.getSourceManager();
+  program.launchedNames = launchedNamesIn(program.ast, functions);
   auto isCalled = [&](const FunctionDecl* function) {
-    return calls.isCalled(function) || isLambdaCallOperator(function);
+    return calls.isCalled(function) || isLambdaCallOperator(function) ||
+           (isKernel(*function) && program.launchedNames.contains(nameOf(*function)));
   };
   Evaluator evaluator(program, calls, options);
   auto runEach = [&](auto isWanted) {

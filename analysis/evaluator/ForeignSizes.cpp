@@ -14,6 +14,7 @@ static Symbol inputFor(Term size, const Launch& launch) {
   Symbol input{
       .kind = Input, .meaning = Meaning::Parameter, .type = size->symbol->type, .isForeign = true};
   input.site = launch.site;
+  input.range = size->symbol->range;
   for (const KernelArgument& argument : launch.run->arguments)
     if (argument.value.kind == Value::Integer &&
         withoutCasts(argument.value.term)->op == Op::Alias &&

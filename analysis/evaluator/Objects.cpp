@@ -62,6 +62,15 @@ void Evaluator::initialize(const Value& address, QualType type, const Expr* init
     return;
   if (maker->isGLValue() && type->isRecordType())
     return machine_.copyObject(address, evaluate(maker), type);
+  if (const auto* text = dyn_cast<StringLiteral>(maker);
+      text != nullptr && text->isOrdinary() && text->getLength() <= kMaxTextLength &&
+      text->getLength() <= machine_.sizeOf(type)) {
+    machine_.refill(address, terms_.constant(machine_.sizeOf(type)), Fill::Zero);
+    for (const auto [place, letter] : llvm::enumerate(text->getString()))
+      machine_.store(machine_.advance(address, int64_t(place)), ast_.CharTy,
+                     machine_.number(letter));
+    return;
+  }
   if (!isa<StringLiteral, ArrayInitLoopExpr>(maker)) evaluateUnmodelled(maker);
   machine_.refill(address, terms_.constant(machine_.sizeOf(type)), Fill::Unknown);
 }

@@ -7,6 +7,7 @@
 #include "analysis/terms/Terms.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <set>
 
@@ -80,6 +81,7 @@ struct Program {
   const Buffer* defaultStream = nullptr; ///< One of those two, by the build's flags.
   std::vector<HostRun> runs;             ///< An assumed launch is a run of its own.
   llvm::SetVector<GiveUp, std::vector<GiveUp>, std::set<GiveUp>> giveUps;
+  llvm::StringSet<> launchedNames; ///< Of the kernels with a launch in the text, followed or not.
   /// The variable that an expression's value was first stored in.
   llvm::DenseMap<const clang::Stmt*, llvm::StringRef> variableNames;
   /// The 32-bit operations whose results the program keeps in 64-bit variables.

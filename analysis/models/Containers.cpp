@@ -86,9 +86,21 @@ private:
     return data;
   }
 
-  bool assign(const Call& call) {
-    if (class_.name == "array" || class_.name == "basic_string" || machine_.sizeOf(type_) < 16)
+  /// Only a string's length is followed.
+  bool assignText(const Call& call) {
+    if (call.arguments.empty() || !call.arguments[0].type()->isPointerType() ||
+        (call.arguments.size() > 1 && !call.arguments[1].isDefault()))
       return false;
+    const std::optional<Wide> length = lengthOfText(machine_, call.scalar(machine_, 0));
+    if (!length) return false;
+    machine_.refill(address_, terms_.constant(machine_.sizeOf(type_)), Fill::Unknown);
+    setElementCount(machine_, address_, terms_.constant(*length));
+    return true;
+  }
+
+  bool assign(const Call& call) {
+    if (class_.name == "basic_string") return assignText(call);
+    if (class_.name == "array" || machine_.sizeOf(type_) < 16) return false;
     if (call.arguments.empty() || call.arguments[0].isDefault()) {
       set(machine_.zero(machine_.scalarOf(machine_.ast.VoidPtrTy)), terms_.constant(0));
       return true;

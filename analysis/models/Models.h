@@ -44,6 +44,7 @@ std::optional<Value> modelSynchronization(Machine& machine, const Call& call);
 std::optional<Value> modelDeviceLibrary(Machine& machine, const Call& call);
 std::optional<Value> modelStandardLibrary(Machine& machine, const Call& call);
 std::optional<Value> modelInputOutput(Machine& machine, const Call& call);
+std::optional<Value> modelText(Machine& machine, const Call& call);
 std::optional<Value> modelContainer(Machine& machine, const Call& call);
 std::optional<Value> modelPointerClass(Machine& machine, const Call& call);
 
@@ -51,6 +52,10 @@ std::optional<Value> modelPointerClass(Machine& machine, const Call& call);
 Value modelOutOfSight(Machine& machine, const Call& call);
 
 Transfer transferOf(Machine& machine, const Call& call, const ApiFunction& api);
+/// An array holds the letters of its literal only if they are no more than this.
+inline constexpr int64_t kMaxTextLength = 128;
+/// The length of a C string whose letters are known.
+std::optional<Wide> lengthOfText(Machine& machine, const Value& text);
 /// Sets the length of a vector or a string.
 void setElementCount(Machine& machine, const Value& container, Term count);
 

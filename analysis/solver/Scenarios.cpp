@@ -73,14 +73,12 @@ public:
   }
 
 private:
-  std::vector<Term> under(llvm::ArrayRef<Term> terms, const Assignment& inputs) {
-    return solver_.substitute(terms, inputs);
+  SymbolSet remaining(const Assignment& fixed) {
+    return symbolsOf(solver_.substitute(subject_, fixed), Input);
   }
 
-  SymbolSet remaining(const Assignment& fixed) { return symbolsOf(under(subject_, fixed), Input); }
-
   bool allows(const Assignment& inputs) {
-    return searchRanges(under(context_, inputs), {}, 0).kind != Answer::Impossible;
+    return searchRanges(solver_.substitute(context_, inputs), {}, 0).kind != Answer::Impossible;
   }
 
   /// The argument count that lets the most inputs through.
@@ -110,6 +108,7 @@ private:
       return true;
     });
     values.insert(values.end(), {1024, 256, 32, 8, 2, 1, 0});
+    if (input->range && input->range->high < preferred) values.push_back(input->range->high);
     auto distance = [&](Wide value) { return std::max(value - preferred, preferred - value); };
     llvm::sort(values, [&](Wide a, Wide b) {
       return std::pair(distance(a), a) < std::pair(distance(b), b);
@@ -135,6 +134,30 @@ private:
       return dependsOn(term, Input);
     });
     return shifts;
+  }
+
+  /// As in `n / 2` and `(n - 1) / 2`.
+  bool isHalved(const Symbol* input) const {
+    bool halves = false;
+    visit(subject_, [&](Term term) {
+      if (term->op == Op::Div && constantOf(term->operands[1]) == 2) {
+        const SymbolSet used = symbolsOf(term->operands[0]);
+        halves |= used.size() == 1 && used[0] == input;
+      }
+      return dependsOn(term, Input);
+    });
+    return halves;
+  }
+
+  void addOddSizes(Scenario& scenario, const SymbolSet& inputs) {
+    for (const Symbol* input : inputs) {
+      Term size = terms_.variable(input);
+      const Wide value = scenario.inputs.lookup(size).value_or(1);
+      if (input->meaning != Meaning::Parameter || value % 2 != 0 || !isHalved(input)) continue;
+      Assignment odd = scenario.odd.value_or(scenario.inputs);
+      odd.set(size, value + 1);
+      if (allows(odd)) scenario.odd = odd;
+    }
   }
 
   /// Whether a size is used as the number of threads in a block, or as a divisor, like a tile's.
@@ -181,8 +204,8 @@ private:
     Assignment chosen;
     for (const Wide value : candidates(input, preferred, own)) {
       chosen.set(terms_.variable(input), value);
-      if (searchRanges(under(own, chosen), {}, 0).kind == Answer::Impossible) continue;
-      std::vector<Term> rest = under(open, chosen);
+      if (searchRanges(solver_.substitute(own, chosen), {}, 0).kind == Answer::Impossible) continue;
+      std::vector<Term> rest = solver_.substitute(open, chosen);
       std::erase_if(rest, isTrue);
       if (!own.empty() && searchRanges(rest, {}, 0).kind == Answer::Impossible) continue;
       open = std::move(rest);
@@ -193,7 +216,7 @@ private:
   }
 
   bool complete(Scenario& scenario, const SymbolSet& inputs) {
-    const std::vector<Term> conditions = under(context_, scenario.inputs);
+    const std::vector<Term> conditions = solver_.substitute(context_, scenario.inputs);
     auto isExtent = [&](const Symbol* input) {
       return isSize(input) && !isTile(input) && !isExponent(input) &&
              !blockSizeFor(input, scenario.kind);
@@ -211,6 +234,7 @@ private:
                                       : blockSizeFor(input, scenario.kind).value_or(kUsualTile);
       if (!choose(scenario, input, preferred, open)) return false;
     }
+    addOddSizes(scenario, inputs);
     // A test that cannot be read, such as `validate(n)`, may reject exactly these values.
     return llvm::none_of(conditions, [&](Term condition) {
       return dependsOn(solver_.substitute(condition, scenario.inputs), Unknown) &&

@@ -55,6 +55,22 @@ llvm::SmallVector<SourceLocation, 4> enclosingUses(const SourceManager& sources,
   return uses;
 }
 
+/// Whether a macro's body accesses a buffer that its argument names, as in `AS_FLOAT4(a[i])`.
+bool accessesArgument(const SourceManager& sources, Site site) {
+  const auto* unary = dyn_cast_or_null<UnaryOperator>(site.stmt);
+  if (!isa_and_nonnull<ArraySubscriptExpr>(site.stmt) &&
+      (unary == nullptr || unary->getOpcode() != UO_Deref))
+    return false;
+  const Site pointer = SourceMap::pointerOf(site).site;
+  const auto* cast = dyn_cast_or_null<ExplicitCastExpr>(
+      pointer.stmt != nullptr ? llvm::cast<Expr>(pointer.stmt)->IgnoreParens() : nullptr);
+  if (cast == nullptr || !sources.isMacroBodyExpansion(cast->getBeginLoc())) return false;
+  const Expr* object = cast->IgnoreParenCasts();
+  if (const auto* address = dyn_cast<UnaryOperator>(object))
+    object = address->getSubExpr()->IgnoreParenImpCasts();
+  return sources.isMacroArgExpansion(object->getBeginLoc());
+}
+
 } // namespace
 
 Location SourceMap::at(SourceLocation position, unsigned length) const {
@@ -147,9 +163,13 @@ Location SourceMap::locate(Site site) const {
   if (const auto* binary = dyn_cast_or_null<BinaryOperator>(site.stmt);
       binary != nullptr && binary->isComparisonOp())
     if (auto token = operatorToken(site)) return *token;
+  const SourceManager& sources = ast_.getSourceManager();
+  if (accessesArgument(sources, site)) {
+    const CharSourceRange use = sources.getExpansionRange(rangeOf(site));
+    if (auto whole = extent(use.getAsRange())) return *whole;
+  }
   if (site.stmt != nullptr)
     if (auto whole = extent(site)) return *whole;
-  const SourceManager& sources = ast_.getSourceManager();
   const SourceLocation token = userToken(sources, site.stmt != nullptr ? site.stmt->getBeginLoc()
                                                                        : site.decl->getLocation());
   return token.isValid() ? at(token, Lexer::MeasureTokenLength(token, sources, ast_.getLangOpts()))
@@ -250,6 +270,13 @@ Site SourceMap::objectOf(Site access) {
                  !cast<Expr>(access.stmt)->refersToBitField()
              ? access
              : Site();
+}
+
+Site SourceMap::patternOf(Site function) {
+  const auto* instance = dyn_cast_or_null<FunctionDecl>(function.decl);
+  const FunctionDecl* pattern =
+      instance != nullptr ? instance->getTemplateInstantiationPattern() : nullptr;
+  return pattern != nullptr ? Site(pattern) : function;
 }
 
 Site SourceMap::calleeOf(Site call) {

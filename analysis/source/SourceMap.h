@@ -52,6 +52,8 @@ public:
   static Pointer pointerOf(Site access);
   /// The access itself, if it names a variable or a field whose address can be taken.
   static Site objectOf(Site access);
+  /// The template that a function is an instance of, or else the function.
+  static Site patternOf(Site function);
   /// The name of the function that a call names.
   static Site calleeOf(Site call);
   /// The variable that a launch names as its block or its grid, if it names one.

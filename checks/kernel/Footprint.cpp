@@ -20,17 +20,21 @@ Term isInside(Terms& terms, const Access& access, Term offset) {
   return terms.both(fromStart, terms.negate(isPastEnd(terms, access, offset)));
 }
 
+const Access* otherBranchOf(const LaunchView& view, const Access& access, const Path* branch) {
+  if (branch == nullptr || !dependsOn(branch->condition, Data)) return nullptr;
+  const auto twin = llvm::find_if(view.run.accesses, [&](const Access& other) {
+    return other.buffer == access.buffer && other.offset->plain == access.offset->plain &&
+           other.kind == access.kind && other.path != nullptr &&
+           other.path->outer == branch->outer &&
+           other.path->condition->plain == view.terms.negate(branch->condition->plain);
+  });
+  return twin != view.run.accesses.end() ? &*twin : nullptr;
+}
+
 /// Data does not decide whether an access happens if both sides of its branch make it.
 static Occurrence widestPlace(const LaunchView& view, const Access& access) {
   Occurrence place = access;
-  while (place.path != nullptr && dependsOn(place.path->condition, Data) &&
-         llvm::any_of(view.run.accesses, [&](const Access& other) {
-           return other.buffer == access.buffer && other.offset->plain == access.offset->plain &&
-                  other.kind == access.kind && other.path != nullptr &&
-                  other.path->outer == place.path->outer &&
-                  other.path->condition->plain == view.terms.negate(place.path->condition->plain);
-         }))
-    place.path = place.path->outer;
+  while (otherBranchOf(view, access, place.path) != nullptr) place.path = place.path->outer;
   return place;
 }
 

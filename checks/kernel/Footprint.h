@@ -12,6 +12,9 @@ Term isBeforeStart(Terms& terms, Term offset);
 /// That an access at `offset` is within its buffer, as far as the size is known.
 Term isInside(Terms& terms, const Access& access, Term offset);
 
+/// The same access on the other side of a branch on data, if there is one.
+const Access* otherBranchOf(const LaunchView& view, const Access& access, const Path* branch);
+
 /// The first overrun of an access whose size is known. `change` is applied to its terms first.
 std::optional<Assignment> findOverrun(const LaunchView& view, const Access& access,
                                       const Scenario& scenario, Rewriter* change = nullptr);

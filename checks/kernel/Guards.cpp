@@ -39,6 +39,15 @@ std::vector<Guard> guardsOf(const Occurrence& place) {
   return guards;
 }
 
+std::vector<Term> loopTestsOf(const Occurrence& place, Term term) {
+  const SymbolSet counters = symbolsOf(term, Counter);
+  std::vector<Term> tests = conditionsOf(place.path);
+  std::erase_if(tests, [&](Term test) {
+    return llvm::none_of(counters, [&](const Symbol* counter) { return mentions(test, counter); });
+  });
+  return tests;
+}
+
 Rewriter tighten(Terms& terms, llvm::ArrayRef<Guard> guards) {
   return {terms, [&terms, chosen = guards.vec()](Term term) -> Term {
             if (llvm::none_of(chosen, [&](const Guard& guard) {

@@ -17,6 +17,9 @@ struct Guard {
 /// The guards whose bound is the same for all threads and iterations.
 std::vector<Guard> guardsOf(const Occurrence& place);
 
+/// The conditions on the way to a place that are about the loop counters in a term.
+std::vector<Term> loopTestsOf(const Occurrence& place, Term term);
+
 /// A rewriter that makes the guards exclusive.
 Rewriter tighten(Terms& terms, llvm::ArrayRef<Guard> guards);
 

@@ -164,6 +164,19 @@ private:
             *scale * Polynomial::of(coordinate(outer)) + Polynomial::of(coordinate(inner)) &&
         scale->asConstant() && scale->asConstant() < constantOf(extent(inner)) && !hasHalo(inner))
       propose(term, outer, inner, false);
+    // Threads that take several elements each need a block's start scaled too.
+    const Wide each = unit ? unit->asConstant().value_or(0) : 0;
+    if (inner < 3 && outer == inner + 3 && each > 1 && scale == Polynomial::of(extent(inner)) &&
+        llvm::none_of(guardsOf(access_), [&](const Guard& guard) {
+          return mentions(guard.index, coordinate(inner)->symbol) &&
+                 !mentions(guard.index, coordinate(outer)->symbol);
+        }))
+      suspects_.push_back(
+          {.written = term,
+           .repaired = terms_.add(
+               term->plain, terms_.mul(terms_.mul(coordinate(outer), extent(inner)), each - 1)),
+           .site = term->origin,
+           .name = nameOf(program_, term)});
   }
 
   /// Whether only some threads of a block store results, while the others just help to load.

@@ -97,6 +97,9 @@ std::vector<Term> LaunchView::threadExists(std::optional<unsigned> unbounded) co
     if (i != unbounded) claims.push_back(inside);
   }
   claims.push_back(terms.lessEqual(threads, terms.constant(kMaxThreadsPerBlock)));
+  // A launch that is rejected today hides nothing.
+  if (changed_ && !dependsOn(extentOf(run, *changed_), kUnprovable))
+    claims.push_back(terms.less(terms.constant(0), extentOf(run, *changed_)));
   return claims;
 }
 
@@ -166,7 +169,9 @@ void LaunchView::addLaunchNotes(llvm::ArrayRef<Term> about, const Assignment& va
 
   std::string message = "launched here as " + shapeText(values);
   if (launch.isAssumed) {
-    message = "no launch is in sight: this is for " + shapeText(values);
+    message = (context.program.launchedNames.contains(run.name) ? "its launch could not be followed"
+                                                                : "no launch is in sight") +
+              (": this is for " + shapeText(values));
   } else if (changed_) {
     LaunchView today = *this;
     today.extents_[*changed_] = extentOf(run, *changed_);
@@ -233,7 +238,7 @@ Evidence::Evidence(llvm::ArrayRef<Scenario> scenarios,
   for (const Scenario& candidate : scenarios) {
     if (candidate.kind == Scenario::Least && !scenario) break;
     std::optional<Assignment> found = search(candidate);
-    if (!found) continue;
+    if (!found || (candidate.odd && !search({candidate.kind, *candidate.odd}))) continue;
     ++shown;
     showsWhenRound |= candidate.kind == Scenario::Round;
     if (!scenario) {

@@ -18,7 +18,7 @@ std::vector<const Access*> distinctAccesses(llvm::ArrayRef<Access> accesses) {
   return distinct;
 }
 
-std::string describeAccess(const LaunchView& view, const Access& access, const Assignment& values) {
+std::string placeText(const LaunchView& view, const Access& access, const Assignment& values) {
   const std::string element = elementText(view.context.program, access, values);
   const std::optional<Wide> offset = values.evaluate(view.adapt(access.offset));
   const std::string place = toString(floorDivide(offset.value_or(0), access.buffer->elementSize));
@@ -27,8 +27,11 @@ std::string describeAccess(const LaunchView& view, const Access& access, const A
                            !llvm::StringRef(element).ends_with("[" + place + "]") &&
                            !llvm::StringRef(element).contains("][") &&
                            !llvm::StringRef(element).contains("[-");
-  return view.threadText(values) + " " + verbOf(access) + " " + element +
-         (isElsewhere ? " (element " + place + " of the buffer)" : "");
+  return element + (isElsewhere ? " (element " + place + " of the buffer)" : "");
+}
+
+std::string describeAccess(const LaunchView& view, const Access& access, const Assignment& values) {
+  return view.threadText(values) + " " + verbOf(access) + " " + placeText(view, access, values);
 }
 
 void addOverrunStory(const LaunchView& view, const Access& access, const Assignment& values,

@@ -7,6 +7,8 @@ namespace cudalint {
 /// The accesses of a run that are worth a query each, with writes before the reads at their place.
 std::vector<const Access*> distinctAccesses(llvm::ArrayRef<Access> accesses);
 
+/// "values[1000]", with the buffer's own element if the pointer is not at its start.
+std::string placeText(const LaunchView& view, const Access& access, const Assignment& values);
 /// "thread 232 of block 3 writes values[1000]".
 std::string describeAccess(const LaunchView& view, const Access& access, const Assignment& values);
 

@@ -36,8 +36,17 @@ static Site siteOf(const Access& access) {
   return access.subscript != nullptr ? access.subscript->site : access.site;
 }
 
-std::string nameOf(const Program& program, const Access& access) {
+/// The pointer as its reader sees it. One that a macro makes from its argument has no useful text.
+static SourceMap::Pointer shownPointer(const Program& program, const Access& access) {
   const SourceMap::Pointer pointer = SourceMap::pointerOf(siteOf(access));
+  const bool isHidden = pointer.site && !access.buffer->name.empty() &&
+                        program.source.macroUse(pointer.site) &&
+                        !program.source.macroUse(siteOf(access));
+  return isHidden ? SourceMap::Pointer{} : pointer;
+}
+
+std::string nameOf(const Program& program, const Access& access) {
+  const SourceMap::Pointer pointer = shownPointer(program, access);
   if (pointer.isSubscripted || (pointer.site && access.buffer->name.empty()))
     return program.source.text(pointer.site);
   return access.buffer->name.empty() ? program.source.text(access.site) : access.buffer->name;
@@ -46,7 +55,7 @@ std::string nameOf(const Program& program, const Access& access) {
 std::string elementText(const Program& program, const Access& access, const Assignment& values) {
   const SourceMap& source = program.source;
   std::string indices;
-  const SourceMap::Pointer pointer = SourceMap::pointerOf(siteOf(access));
+  const SourceMap::Pointer pointer = shownPointer(program, access);
   for (const Subscript* subscript = access.subscript; subscript && pointer.isSubscripted;
        subscript = subscript->outer) {
     const std::optional<Wide> index = values.evaluate(subscript->index);

@@ -40,6 +40,15 @@ Wide roomAlong(const LaunchView& view, unsigned axis) {
           room = std::min(room, side);
     }
     if (access.buffer->space != Space::Shared) continue;
+    // As in `threadIdx.y * kSide + threadIdx.x`.
+    if (axis == 0 && access.writes() && llvm::none_of(conditionsOf(access.path), picksThreads)) {
+      const Polynomial offset = Polynomial::of(access.offset);
+      const std::optional<Polynomial> row =
+          offset.slopeIn(view.context.program.threadIdx[1]->symbol);
+      const std::optional<Polynomial> within = offset.slopeIn(thread->symbol);
+      if (row && within && within->asConstant() > 0 && row->asConstant() > within->asConstant())
+        room = std::min(room, *row->asConstant() / *within->asConstant());
+    }
     for (const Subscript* part = access.subscript; part != nullptr; part = part->outer)
       if (const std::optional<uint64_t> length = SourceMap::lengthAt(part->site);
           length && part->index->plain == thread &&
