@@ -8,6 +8,7 @@ namespace {
 /// The function that releases a buffer, or nothing if none does.
 llvm::StringRef releaseFor(const Buffer& buffer) {
   if (buffer.isVariable) return "";
+  if (buffer.allocator == &kNewArray) return "delete[]";
   if (buffer.space == Space::Host) return buffer.allocator == &kNew ? kDelete.name : kFree.name;
   return buffer.space == Space::Pinned ? "cudaFreeHost" : "cudaFree";
 }

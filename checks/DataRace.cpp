@@ -1,10 +1,8 @@
 // Two threads reach one location, one writing, with no barrier between that both share.
 #include "analysis/terms/Polynomial.h"
 #include "checks/host/Timeline.h"
-#include "checks/kernel/Overruns.h"
-#include "checks/reporting/Wording.h"
-#include "checks/threads/Collisions.h"
 #include "checks/threads/DataRoles.h"
+#include "checks/threads/RaceWording.h"
 
 namespace cudalint {
 namespace {
@@ -216,19 +214,6 @@ private:
     return again && (sample_.view.launch.isAssumed ? report(small, *again) : report(sample_, race));
   }
 
-  /// The coordinate in which the two threads differ, if it is just one.
-  static std::optional<unsigned> onlyAxisBetween(const SampleLaunch& sample,
-                                                 const Collision& race) {
-    const Thread a = sample.threadOf(race.first.moment);
-    const Thread b = sample.threadOf(race.second.moment);
-    llvm::SmallVector<unsigned> axes;
-    for (unsigned i = 0; i < 3; ++i) {
-      if (a.threadIdx[i] != b.threadIdx[i]) axes.push_back(i);
-      if (a.blockIdx[i] != b.blockIdx[i]) axes.push_back(i + 3);
-    }
-    return axes.size() == 1 ? std::optional(axes.front()) : std::nullopt;
-  }
-
   /// A caller out of sight may well pass a block that is one thread wide, where the index counts
   /// threads along another axis only.
   bool needsWideBlock(const SampleLaunch& sample, const Collision& race) const {
@@ -241,80 +226,11 @@ private:
            std::ranges::count(used, Meaning::ThreadIdx, &Symbol::meaning) > 0;
   }
 
-  /// As in `*sum += x`, in more than one thread of a block.
-  bool updatesTotal(const Access& write) const {
-    return write.kind == Access::Write && !dependsOn(write.offset, Coordinate | Counter) &&
-           llvm::none_of(conditionsOf(write.path),
-                         [](Term condition) { return condition->plain->op == Op::Equal; }) &&
-           llvm::any_of(run_.accesses, [&](const Access& read) {
-             return read.kind == Access::Read && read.buffer == write.buffer &&
-                    read.offset->plain == write.offset->plain && read.path == write.path &&
-                    read.order < write.order && write.value != nullptr && uses(write, read);
-           });
-  }
-
-  std::string remedyFor(const SampleLaunch& sample, const Collision& race) const {
-    const auto& [a, b] = race;
-    if (a.access->kind == Access::Atomic && b.access->kind == Access::Atomic)
-      return "an atomic of block scope does not guard against other blocks";
-    if (isByIndex(race)) return "an index is read from data, and nothing keeps the two apart";
-    if (updatesTotal(*a.access) || updatesTotal(*b.access))
-      return "the threads share it, and its update is not atomic";
-    if (const std::optional<unsigned> axis = onlyAxisBetween(sample, race);
-        axis && !run_.reads[*axis] && a.access->kind != Access::Atomic &&
-        b.access->kind != Access::Atomic)
-      return "the launch has several values of " +
-             context_.program.coordinate(*axis)->symbol->name + ", and the kernel never reads it";
-    if (a.moment.block != b.moment.block) return "no barrier of a block orders other blocks";
-    return a.moment.thread / kWarpSize == b.moment.thread / kWarpSize
-               ? "no barrier is between, and the lanes of a warp do not run in lockstep"
-               : "no barrier is between";
-  }
-
   bool report(const SampleLaunch& sample, const Collision& race) {
-    const Program& program = context_.program;
-    const auto& [a, b] = race;
-    const auto first = sample.confirm(a.moment, *a.access, a.access->offset);
-    const auto second = sample.confirm(b.moment, *b.access, b.access->offset);
-    if (!first || !second) return false;
-    const bool isByData = dependsOn(a.access->offset, Data) || dependsOn(b.access->offset, Data);
-    // Which element two loaded indices share is for the data to say.
-    const bool byIndex = isByIndex(race);
-    const bool isDisguised =
-        elementText(program, *a.access, *first) != elementText(program, *b.access, *second);
-    auto elementOf = [&](const Access& access, const Assignment& values) {
-      return byIndex       ? "an element of " + quoted(nameOf(program, access))
-             : isDisguised ? placeText(sample.view, access, values)
-                           : elementText(program, access, values);
-    };
-    Finding finding{
-        .severity = isByData ? Severity::Warning : sample.severityAt({a.access, b.access}),
-        .message = llvm::formatv(
-            "{0}{1} {2} {3} while {4} {5} it: {6}", byIndex ? "if their indices are equal, " : "",
-            sample.threadText(b.moment), verbOf(*b.access), elementOf(*b.access, *second),
-            sample.threadText(a.moment), verbOf(*a.access), remedyFor(sample, race)),
-        .notes = {{program.source.locate(a.access->site),
-                   llvm::formatv("{0} {1} {2} here{3}", sample.threadText(a.moment),
-                                 verbOf(*a.access), elementOf(*a.access, *first),
-                                 a.access->loop != nullptr && a.access->loop == b.access->loop &&
-                                         a.moment.iteration != b.moment.iteration
-                                     ? ", in another iteration"
-                                     : "")}},
-        .witness = sample.view.witnessOf(*b.access, b.offset, *second)};
-    const auto firstSite = exactSiteOf(program, *a.access);
-    const auto secondSite = exactSiteOf(program, *b.access);
-    if (firstSite && secondSite)
-      finding.claim = {.kind = Claim::Race,
-                       .sites = {*firstSite, *secondSite},
-                       .elementSize = b.access->buffer->elementSize};
-    // In a replay's zero-filled buffers, all indices from data are equal.
-    if (isByData) finding.witness->kernelAddress.clear();
-    addCallNotes(program, a.access->stack, finding.notes);
-    addThreadStory(sample, *b.access, *second, {a.moment, b.moment}, finding);
-    if (nameOf(program, *a.access) != nameOf(program, *b.access))
-      addBufferNote(program, *b.access, *second, finding.notes);
+    std::optional<Finding> finding = describeRace(sample, race, isByIndex(race));
+    if (!finding) return false;
     context_.explained.races.insert(run_.kernel);
-    context_.report(b.access->site, std::move(finding),
+    context_.report(race.second.access->site, std::move(*finding),
                     Cause{SourceMap::patternOf(run_.kernel),
                           context_.terms.constant(inShared_ ? 1 : 0)->plain});
     return true;

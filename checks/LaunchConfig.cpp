@@ -103,6 +103,22 @@ bool storesFit(const LaunchView& view, const Buffer& buffer) {
   });
 }
 
+/// Whether an access goes over the same elements as an earlier store that fills the buffer exactly,
+/// and on past them. The size was then made for that store.
+bool outrunsExactStore(const LaunchView& view, const Access& access) {
+  Terms& terms = view.terms;
+  auto canHave = [&](const Access& other, Term claim) {
+    std::vector<Term> claims = view.reaches(other);
+    claims.push_back(claim);
+    return view.findWitness(claims, view.scenarios().front()).has_value();
+  };
+  const Access& store = *std::ranges::find(view.run.accesses, access.buffer, &Access::buffer);
+  return !view.scenarios().empty() && store.writes() && store.site != access.site &&
+         !findOverrun(view, store, view.scenarios().front()) &&
+         canHave(store, terms.equal(terms.add(store.offset, store.size), store.buffer->size)) &&
+         canHave(access, terms.equal(access.offset, Wide(0)));
+}
+
 /// Whether something else explains an overrun better than a size that is there but short.
 bool hasLikelierCause(const LaunchView& view, const Access& access) {
   // No size is enough for a loop that may never end.
@@ -124,7 +140,9 @@ void checkDynamicShared(const LaunchView& view) {
     const Evidence evidence(view.scenarios(), [&](const Scenario& scenario) {
       return findOverrun(view, *access, scenario);
     });
-    if (!evidence.isCertain || evidence.values.evaluate(access->offset) < 0) continue;
+    if (!evidence.isCertain || evidence.values.evaluate(access->offset) < 0 ||
+        outrunsExactStore(view, *access))
+      continue;
     const Wide bytes = evidence.values.evaluate(access->buffer->size).value_or(0);
     Finding finding{
         .severity = Severity::Error,

@@ -224,6 +224,33 @@ std::pair<Wide, Wide> gapAround(const LaunchView& view, const Access& access, Wi
   return {first, last};
 }
 
+/// A kernel may read a coordinate only to print it.
+bool steersAccesses(const LaunchView& view, unsigned coordinate) {
+  const Symbol* symbol = view.context.program.coordinate(coordinate)->symbol;
+  return view.run.reads[coordinate] && llvm::any_of(view.run.accesses, [&](const Access& access) {
+           return dependsOn(access.offset, Unknown) || mentions(access.offset, symbol) ||
+                  symbolsOf(conditionsOf(access.path)).contains(symbol);
+         });
+}
+
+/// The launch is not too small if the threads along axes that do no work would make up the lack.
+std::string describeLack(const LaunchView& view, const Shortfall& shortfall,
+                         const Assignment& values, Wide items) {
+  const Program& program = view.context.program;
+  const std::string name = quoted(nameOf(program, shortfall.access));
+  std::optional<unsigned> idle;
+  for (unsigned i = 6; i-- > 0;)
+    if (const Wide extent = values.evaluate(view.extent(i)).value_or(1);
+        extent > 1 && i % 3 != shortfall.coordinate % 3 && !steersAccesses(view, i)) {
+      items *= extent;
+      idle = i;
+    }
+  if (!idle || items < values.evaluate(shortfall.guard.bound)) return "is too small for " + name;
+  return llvm::formatv("has enough for {0}, but {1} {2}", name,
+                       view.run.reads[*idle] ? "no index uses" : "the kernel never reads",
+                       program.coordinate(*idle)->symbol->name);
+}
+
 Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Evidence& evidence) {
   const Program& program = view.context.program;
   const auto& [access, guard, coordinate] = shortfall;
@@ -231,15 +258,6 @@ Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Ev
   const Wide offset = values.evaluate(access.offset).value_or(0);
   const Wide element = (offset + access.size - 1) / access.buffer->elementSize;
   const auto [first, last] = gapAround(view, access, element, evidence);
-  std::string message = llvm::formatv("{0} {1} no thread: {2} is too small for {3}",
-                                      elementSpan(first, last), first == last ? "gets" : "get",
-                                      view.shapeText(values), quoted(nameOf(program, access)));
-  for (unsigned i = 0; i < 6; ++i)
-    if (!view.run.reads[i] && values.evaluate(view.extent(i)) > 1 && i % 3 != coordinate % 3) {
-      message += ", since the kernel never reads " + program.coordinate(i)->symbol->name;
-      break;
-    }
-
   std::string reach =
       quoted(view.context.source.text(guard.site())) + " admits " +
       quoted(nameOf(program, guard.index)) + " up to " +
@@ -248,11 +266,14 @@ Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Ev
   std::vector<Term> limits = view.threadExists();
   llvm::append_range(limits, loopTestsOf(access, guard.index));
   limits.push_back(view.terms.lessEqual(guard.index, guard.bound));
-  if (const auto farthest =
-          view.findWitness(limits, *evidence.scenario, {view.terms.mul(guard.index, -1)}))
-    reach += ", but the launch stops at " + toString(farthest->evaluate(guard.index).value_or(0));
+  const auto farthest =
+      view.findWitness(limits, *evidence.scenario, {view.terms.mul(guard.index, -1)});
+  const Wide reached = farthest ? farthest->evaluate(guard.index).value_or(0) : 0;
+  if (farthest) reach += ", but the launch stops at " + toString(reached);
   Finding finding{.severity = evidence.severity(),
-                  .message = message,
+                  .message = llvm::formatv("{0} {1} no thread: {2} {3}", elementSpan(first, last),
+                                           first == last ? "gets" : "get", view.shapeText(values),
+                                           describeLack(view, shortfall, values, reached + 1)),
                   .notes = {{view.context.source.locate(guard.site()), reach}},
                   .witness = view.witnessOf(access, offset, values),
                   .claim = gapClaim(view, access)};
@@ -310,6 +331,7 @@ bool checkAccess(const LaunchView& view, const Access& access) {
 } // namespace
 
 void checkLaunchCoverage(CheckContext& context) {
+  std::set<Site> shortOfThreads;
   forEachLaunch(context, [&](const LaunchView& view) {
     const bool hasShape =
         !view.launch.isAssumed || (context.options.analysis.grid && context.options.analysis.block);
@@ -325,9 +347,13 @@ void checkLaunchCoverage(CheckContext& context) {
     for (const bool wantsReads : {false, true})
       for (const Access* access : accesses)
         if (isGlobal(*access->buffer) && (access->kind == Access::Read) == wantsReads &&
-            !dependsOn(access->offset, kUnprovable) && checkAccess(view, *access))
+            !dependsOn(access->offset, kUnprovable) && checkAccess(view, *access)) {
+          shortOfThreads.insert(view.run.kernel);
           return;
+        }
   });
+  // A kernel's other launches still get their own findings.
+  context.explained.coverage.merge(shortOfThreads);
 }
 
 } // namespace cudalint

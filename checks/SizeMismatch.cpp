@@ -11,6 +11,7 @@ namespace {
 struct Unit {
   Term sizeOf = nullptr; ///< Its one `sizeof`, if it has just one.
   bool isBare = true;    ///< It has no `sizeof`, and no factor that could stand for one.
+  bool hasPower = false; ///< It has a shift too long to stand for a `sizeof`.
 };
 
 Unit unitOf(const Program& program, Term bytes, unsigned elementSize) {
@@ -19,7 +20,10 @@ Unit unitOf(const Program& program, Term bytes, unsigned elementSize) {
   visit(bytes, [&](Term term) {
     if (program.sizeOfs.contains(term->origin) && term->op == Op::Constant)
       unit.sizeOf = ++count == 1 ? term : nullptr;
-    if (term->op == Op::Shl ||
+    // `1 << 20` is a number like any other.
+    const bool isPower = term->op == Op::Shl && constantOf(term->operands[1]) > 4;
+    unit.hasPower |= isPower;
+    if ((term->op == Op::Shl && !isPower) ||
         (term->op == Op::Mul && llvm::any_of(term->children(), [&](Term factor) {
            return withoutCasts(factor)->op == Op::Constant && constantOf(factor) == elementSize;
          })))
@@ -78,15 +82,10 @@ private:
   }
 
   /// A size that is computed once may be wrong for several calls.
-  Cause causeOf(Term bytes) const {
-    Site definition;
-    visit(bytes, [&](Term term) {
-      if (!definition && program_.variableNames.contains(term->origin) &&
-          term->plain == bytes->plain)
-        definition = term->origin;
-      return !definition;
-    });
-    return {definition};
+  static Cause causeOf(Site call, const ApiFunction& api, Term bytes) {
+    return api.size < 0
+               ? Cause{}
+               : Cause{SourceMap::variableOf(SourceMap::operand(call, api.size)), bytes->plain};
   }
 
   /// Without a claim, the call is claimed to fail.
@@ -99,7 +98,8 @@ private:
     finding.fix = std::move(fix);
     context_.explained.buffers.insert(bufferOf(program_, call.transfer.target.start));
     context_.report(call.site, std::move(finding),
-                    buffer != nullptr ? causeOf(call.transfer.width) : Cause{});
+                    buffer != nullptr ? causeOf(call.site, *call.function, call.transfer.width)
+                                      : Cause{});
     return true;
   }
 
@@ -184,7 +184,8 @@ private:
     addCallNotes(program_, buffer.origin.stack, finding.notes);
     for (const Buffer& other : program_.buffers)
       if (isIt(&other)) context_.explained.buffers.insert(&other);
-    context_.report(buffer.origin.site, std::move(finding), causeOf(buffer.size));
+    context_.report(buffer.origin.site, std::move(finding),
+                    causeOf(buffer.origin.site, *buffer.allocator, buffer.size));
   }
 
   void checkFillValue(const ApiCall& call) {
@@ -236,12 +237,13 @@ private:
     Term end = terms_.add(side.start.second, side.span);
     const Evidence evidence = evidenceAt(
         context_, call, terms_.both(terms_.less(buffer->size, end), terms_.truth(width)));
-    return evidence.isCertain &&
-           report(call,
-                  llvm::formatv("the last row ends at byte {0}, but {1} has {2}",
-                                toString(evidence.values.evaluate(end).value_or(0)),
-                                nameOf(*buffer),
-                                toString(evidence.values.evaluate(buffer->size).value_or(0))),
+    if (!evidence.isCertain) return false;
+    const std::optional<Wide> last = evidence.values.evaluate(end);
+    const std::optional<Wide> room = evidence.values.evaluate(buffer->size);
+    return report(call,
+                  last && room ? llvm::formatv("the last row ends at byte {0}, but {1} has {2}",
+                                               toString(*last), nameOf(*buffer), toString(*room))
+                               : "the last row ends outside " + nameOf(*buffer),
                   buffer, overrunClaim(call, side, *buffer));
   }
 
@@ -261,6 +263,27 @@ private:
                areEquivalent(side->start.second, offset);
       });
     });
+  }
+
+  /// One mebibyte of a buffer of four is its count only if the buffer's size is written so.
+  bool isRoundPart(Term bytes, const Buffer& buffer) const {
+    return unitOf(program_, bytes, buffer.elementSize).hasPower && !isMadeFrom(buffer.size, bytes);
+  }
+
+  /// "is 44 bytes, but 'a' has 40". Sizes that are not known may still differ by a known amount.
+  std::string describeExcess(const Assignment& values, Term offset, Term bytes,
+                             const Buffer& buffer) const {
+    const std::optional<Wide> start = values.evaluate(offset);
+    const std::optional<Wide> length = values.evaluate(bytes);
+    const std::optional<Wide> room = values.evaluate(buffer.size);
+    if (start && length && room)
+      return llvm::formatv("is {0}{1}, but {2} has {3}", counted(*length, "byte"),
+                           *start != 0 ? " from byte " + toString(*start) : "", nameOf(buffer),
+                           toString(*room));
+    const std::optional<Wide> excess =
+        Polynomial::of(terms_.sub(terms_.add(offset, bytes), buffer.size)).asConstant();
+    return "goes " + (excess ? counted(*excess, "byte") + " " : "") + "past the end of " +
+           nameOf(buffer);
   }
 
   bool checkFlat(const ApiCall& call, const Transfer::Side& side) {
@@ -284,7 +307,7 @@ private:
         shortfall && isFalse(offset) && constantOf(bytes) != 1 &&
         constantOf(buffer->size) != buffer->elementSize &&
         areEquivalent(terms_.mul(bytes, shortfall->factor), buffer->size) &&
-        !hasPieceAt(*buffer, bytes))
+        !hasPieceAt(*buffer, bytes) && !isRoundPart(bytes, *buffer))
       return report(call, size + " " + shortfall->cause, buffer, shortClaim(call, side),
                     api.unit == 1 ? mend(call.site, api.size, *shortfall, *buffer) : std::nullopt);
 
@@ -301,12 +324,7 @@ private:
                         " is the address of the pointer " + nameOf(*buffer) +
                         ", not of its elements; pass the pointer itself",
                     buffer, overrunClaim(call, side, *buffer));
-    const Wide start = evidence.values.evaluate(offset).value_or(0);
-    return report(call,
-                  llvm::formatv("{0} is {1}{2}, but {3} has {4}", size,
-                                counted(evidence.values.evaluate(bytes).value_or(0), "byte"),
-                                start != 0 ? " from byte " + toString(start) : "", nameOf(*buffer),
-                                toString(evidence.values.evaluate(buffer->size).value_or(0))),
+    return report(call, size + " " + describeExcess(evidence.values, offset, bytes, *buffer),
                   buffer, overrunClaim(call, side, *buffer));
   }
 

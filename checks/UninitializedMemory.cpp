@@ -1,4 +1,5 @@
 // A kernel or a copy reads device memory that nothing has written.
+#include "analysis/terms/Polynomial.h"
 #include "checks/host/Stories.h"
 #include "checks/kernel/Overruns.h"
 #include "checks/reporting/Wording.h"
@@ -41,27 +42,54 @@ writtenBefore(CheckContext& context, const Story& story, const Buffer& buffer, u
   return stretches;
 }
 
-/// Whether nothing can come of what a launch computes: it prints nothing, no address depends on its
-/// data, and nothing goes on to read what it writes.
-bool isUnobserved(Program& program, Stories& stories, const Launch& launch) {
-  auto isReadLater = [&](const Buffer& result) {
-    const Story& story = stories.of(result);
-    return result.allocator == nullptr || !story.accesses.empty() || !story.handovers.empty() ||
-           llvm::any_of(story.calls,
-                        [&](const ApiCall* call) {
-                          return mayPointTo(program, call->transfer.source.start, result);
-                        }) ||
-           llvm::any_of(story.launches, [&](const Launch* other) {
-             return llvm::any_of(other->run->accesses, [&](const Access& read) {
-               return read.buffer == &result && read.kind == Access::Read &&
-                      other->run->kernel != launch.run->kernel;
-             });
-           });
-  };
-  return !launch.run->prints && llvm::none_of(launch.run->accesses, [&](const Access& access) {
-    return dependsOn(access.offset, Data) ||
-           (access.writes() && isGlobal(*access.buffer) && isReadLater(*access.buffer));
+/// The call after a launch that sets all of a buffer anew, if there is one.
+const ApiCall* nextReset(const Program& program, const Story& story, const Launch& launch,
+                         const Buffer& buffer) {
+  const auto reset = llvm::find_if(story.calls, [&](const ApiCall* call) {
+    const Transfer::Side& target = call->transfer.target;
+    return call->order > launch.order && bufferOf(program, target.start) == &buffer &&
+           target.span != nullptr && buffer.size != nullptr &&
+           areEquivalent(target.span, buffer.size);
   });
+  return reset != story.calls.end() ? *reset : nullptr;
+}
+
+enum class Fate : uint8_t { Used, Ignored, Overwritten };
+
+/// What becomes of a launch's stores to a buffer.
+Fate fateOf(Program& program, Stories& stories, const Launch& launch, const Buffer& result) {
+  const Story& story = stories.of(result);
+  const ApiCall* reset = nextReset(program, story, launch, result);
+  auto isInTime = [&](const Occurrence* event) {
+    return reset == nullptr || event->order < reset->order;
+  };
+  const bool isRead = result.allocator == nullptr || llvm::any_of(story.accesses, isInTime) ||
+                      llvm::any_of(story.handovers, isInTime) ||
+                      llvm::any_of(story.calls,
+                                   [&](const ApiCall* call) {
+                                     const Value& source = call->transfer.source.start;
+                                     return isInTime(call) && source.kind != Value::None &&
+                                            mayPointTo(program, source, result);
+                                   }) ||
+                      llvm::any_of(story.launches, [&](const Launch* other) {
+                        return isInTime(other) && other->run->kernel != launch.run->kernel &&
+                               llvm::any_of(other->run->accesses, [&](const Access& read) {
+                                 return read.buffer == &result && read.kind == Access::Read;
+                               });
+                      });
+  return isRead ? Fate::Used : reset != nullptr ? Fate::Overwritten : Fate::Ignored;
+}
+
+/// What comes of all that a launch computes. It is used too if it is printed, or makes an address.
+Fate fateOf(Program& program, Stories& stories, const Launch& launch) {
+  std::optional<Fate> fate;
+  for (const Access& access : launch.run->accesses) {
+    if (launch.run->prints || dependsOn(access.offset, Data)) return Fate::Used;
+    if (access.writes() && isGlobal(*access.buffer))
+      fate = std::min(fate.value_or(Fate::Overwritten),
+                      fateOf(program, stories, launch, *access.buffer));
+  }
+  return fate.value_or(Fate::Ignored);
 }
 
 bool timesEvents(const HostRun& host) {
@@ -103,10 +131,10 @@ bool checkKernel(CheckContext& context, const HostRun& host, Stories& stories, c
     return view.findWitness(claims, scenario, {first->offset});
   });
   if (!evidence || (!evidence.isCertain && !stretches->empty())) return false;
-  // A program that only measures time may work on whatever is there.
-  const bool isHarmless = host.isMain && isUnobserved(context.program, stories, launch);
-  if (isHarmless && timesEvents(host)) return true;
-  Finding finding{.severity = isHarmless ? Severity::Warning : Severity::Error,
+  // A warm-up, or a program that only measures time, may work on whatever is there.
+  const Fate fate = host.isMain ? fateOf(context.program, stories, launch) : Fate::Used;
+  if (fate == Fate::Overwritten || (fate == Fate::Ignored && timesEvents(host))) return true;
+  Finding finding{.severity = fate == Fate::Used ? Severity::Error : Severity::Warning,
                   .message = describeAccess(view, *first, evidence.values) +
                              ", which nothing has written"};
   addOverrunStory(view, *first, evidence.values, finding);

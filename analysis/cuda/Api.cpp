@@ -235,6 +235,7 @@ constexpr auto kReleaseVerbs = std::to_array<llvm::StringLiteral>(
 
 const ApiFunction kMalloc = allocates("malloc", Space::Host);
 const ApiFunction kNew = allocates("new", Space::Host);
+const ApiFunction kNewArray = allocates("new[]", Space::Host);
 const ApiFunction kFree = releases("free", Space::Host);
 const ApiFunction kDelete = releases("delete", Space::Host);
 

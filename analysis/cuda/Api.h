@@ -74,7 +74,7 @@ struct ApiFunction {
 };
 
 /// The host's own ways to get and release memory, as rows like those of CUDA's functions.
-extern const ApiFunction kMalloc, kNew, kFree, kDelete;
+extern const ApiFunction kMalloc, kNew, kNewArray, kFree, kDelete;
 
 /// The table's row for a function, whatever version suffix the headers have given its name.
 const ApiFunction* findApiFunction(llvm::StringRef name);

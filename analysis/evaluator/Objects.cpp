@@ -219,7 +219,7 @@ Value Evaluator::evaluateNew(const CXXNewExpr* allocation) {
                         : machine_.kernel != nullptr                   ? Space::Local
                                                                        : Space::Host;
     Buffer& buffer = machine_.allocate(space, size, type, allocation, Fill::Data);
-    if (space == Space::Host) buffer.allocator = &kNew;
+    if (space == Space::Host) buffer.allocator = allocation->isArray() ? &kNewArray : &kNew;
     address = machine_.pointerTo(buffer);
   }
   if (allocation->hasInitializer() && !allocation->isArray())

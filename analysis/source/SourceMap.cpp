@@ -284,14 +284,16 @@ Site SourceMap::calleeOf(Site call) {
   return expression != nullptr ? Site(expression->getCallee()->IgnoreImpCasts()) : Site();
 }
 
+Site SourceMap::variableOf(Site expression) {
+  const auto* written = dyn_cast_or_null<Expr>(expression.stmt);
+  const auto* name =
+      written != nullptr ? dyn_cast<DeclRefExpr>(written->IgnoreUnlessSpelledInSource()) : nullptr;
+  return name != nullptr ? Site(name->getDecl()) : Site();
+}
+
 Site SourceMap::shapeVariable(Site launch, bool ofBlock) {
   const auto* call = dyn_cast_or_null<CUDAKernelCallExpr>(launch.stmt);
-  const auto* name =
-      call != nullptr
-          ? dyn_cast<DeclRefExpr>(
-                call->getConfig()->getArg(ofBlock ? 1 : 0)->IgnoreUnlessSpelledInSource())
-          : nullptr;
-  return name != nullptr ? Site(name->getDecl()) : Site();
+  return call != nullptr ? variableOf(call->getConfig()->getArg(ofBlock ? 1 : 0)) : Site();
 }
 
 std::optional<Location> SourceMap::declarationEnd(Site variable) const {

@@ -56,6 +56,8 @@ public:
   static Site patternOf(Site function);
   /// The name of the function that a call names.
   static Site calleeOf(Site call);
+  /// The variable whose name is all of an expression, if there is one.
+  static Site variableOf(Site expression);
   /// The variable that a launch names as its block or its grid, if it names one.
   static Site shapeVariable(Site launch, bool ofBlock);
   /// The place just after the statement that declares a local variable.

@@ -30,6 +30,12 @@ bool mentions(Term term, const Symbol* symbol) {
   return dependsOn(term, symbol->kind) && symbolsOf(term, symbol->kind).contains(symbol);
 }
 
+bool isMadeFrom(llvm::ArrayRef<Term> terms, Term part) {
+  bool found = false;
+  visit(terms, [&](Term term) { return !(found |= term->plain == part->plain); });
+  return found;
+}
+
 Term withoutCasts(Term term) {
   while (term->op == Op::Cast || term->op == Op::Wrap) term = term->operands[0];
   return term;

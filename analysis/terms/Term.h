@@ -131,6 +131,8 @@ using SymbolSet = llvm::SmallSetVector<const Symbol*, 8>;
 /// The symbols of the given kinds in the terms' plain forms.
 SymbolSet symbolsOf(llvm::ArrayRef<Term> terms, unsigned kinds = ~0U);
 bool mentions(Term term, const Symbol* symbol);
+/// Whether any node of the terms, as they are given, has the value of `part`.
+bool isMadeFrom(llvm::ArrayRef<Term> terms, Term part);
 
 Term withoutCasts(Term term);
 

@@ -18,12 +18,6 @@ bool isArithmetic(Term term) {
   return term->op == Op::Add || term->op == Op::Mul || term->op == Op::Cast;
 }
 
-bool isMadeFrom(Term whole, Term part) {
-  bool found = false;
-  visit(whole, [&](Term term) { return !(found |= term->plain == part->plain); });
-  return found;
-}
-
 /// The leaves of a written sum of products.
 struct Leaves {
   SymbolSet coordinates;
@@ -137,6 +131,14 @@ private:
       return;
     }
     if (leaves.hasFactors) return examineScaled(term, outer, inner);
+    // A square block may turn its tile over, each thread taking the place of its mirror image.
+    if (isBlockAndThread && outer - 3 != inner && areEquivalent(extent(inner), extent(outer - 3)) &&
+        mentions(access_.offset, coordinate(outer - 3)->symbol) &&
+        mentions(access_.offset, coordinate(inner + 3)->symbol) && leaves.extents.size() == 1 &&
+        leaves.extents[0]->meaning == Meaning::BlockDim &&
+        areEquivalent(term,
+                      terms_.add(terms_.mul(coordinate(outer), extent(inner)), coordinate(inner))))
+      return;
     if (isBlockAndThread && outer - 3 != inner &&
         llvm::is_contained(leaves.extents, extent(outer - 3)->symbol))
       propose(term, outer, outer - 3, true);
@@ -271,6 +273,11 @@ private:
            ++factor)
         examineRows(product, factor, sum->operands[1 - side]);
     }
+    // The column may be in the pointer, as after `p += threadIdx.x`.
+    for (unsigned factor = 0; sum->op == Op::Mul && sum->origin != nullptr && factor < 2; ++factor)
+      if (areEquivalent(access_.offset,
+                        terms_.mul(terms_.add(sum, coordinate(0)), access_.buffer->elementSize)))
+        examineRows(sum, factor, coordinate(0));
   }
 
   void examineRows(Term product, unsigned factor, Term column) {

@@ -60,9 +60,7 @@ bool uses(const Access& write, const Access& read) {
   for (Term condition : conditionsOf(write.path)) terms.push_back(condition->plain);
   if (write.value == nullptr || read.value == nullptr) return true;
   terms.push_back(write.value->plain);
-  bool found = false;
-  visit(terms, [&](Term term) { return !(found |= term == read.value->plain); });
-  return found;
+  return isMadeFrom(terms, read.value);
 }
 
 bool storesOneValue(const Access& write) {

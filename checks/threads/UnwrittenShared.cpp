@@ -21,7 +21,7 @@ std::optional<GarbageFlow> findFlow(const SampleLaunch& sample, const Triple& bl
 /// Where a caller chooses sizes, they may be such that the writes cover the reads. That does not
 /// save a buffer that nothing sets, or a last block that fills less of it than the others.
 bool holdsForCallers(const SampleLaunch& sample, const GarbageSource& source) {
-  std::vector<Term> involved;
+  std::vector<Term> involved{sample.view.extent(0), sample.view.extent(1), sample.view.extent(2)};
   bool isSet = false;
   for (const Access& access : sample.view.run.accesses)
     if (access.buffer == source.read->buffer) {

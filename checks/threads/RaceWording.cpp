@@ -1,0 +1,145 @@
+#include "checks/threads/RaceWording.h"
+
+#include "checks/kernel/Overruns.h"
+#include "checks/reporting/Wording.h"
+#include "checks/threads/DataRoles.h"
+
+namespace cudalint {
+namespace {
+
+/// As in `a[i] += x`.
+bool isUpdate(const KernelRun& run, const Access& write) {
+  return write.kind == Access::Write && write.value != nullptr &&
+         llvm::any_of(run.accesses, [&](const Access& read) {
+           return read.kind == Access::Read && read.buffer == write.buffer &&
+                  read.offset->plain == write.offset->plain && read.path == write.path &&
+                  read.order < write.order && uses(write, read);
+         });
+}
+
+/// As in `*sum += x`, in more than one thread of a block.
+bool updatesTotal(const KernelRun& run, const Access& write) {
+  return !dependsOn(write.offset, Coordinate | Counter) &&
+         llvm::none_of(conditionsOf(write.path),
+                       [](Term condition) { return condition->plain->op == Op::Equal; }) &&
+         isUpdate(run, write);
+}
+
+/// Whether two stores meet with no read of their buffer between, so that no order saves both
+/// values.
+bool losesValue(const KernelRun& run, const Collision& race) {
+  const auto& [a, b] = race;
+  const unsigned first = std::min(a.access->order, b.access->order);
+  const unsigned last = std::max(a.access->order, b.access->order);
+  const bool isSameRound = a.moment.iteration == b.moment.iteration;
+  return a.access->kind == Access::Write && b.access->kind == Access::Write &&
+         !isUpdate(run, *a.access) && !isUpdate(run, *b.access) &&
+         llvm::none_of(run.accesses, [&](const Access& read) {
+           return read.buffer == a.access->buffer && read.kind != Access::Write &&
+                  (!isSameRound || (first < read.order && read.order < last));
+         });
+}
+
+/// Whether the launch has several blocks that all make this very access.
+bool isMadeByOtherBlocks(const SampleLaunch& sample, const Access& access) {
+  std::vector<Term> parts = conditionsOf(access.path);
+  parts.push_back(access.offset);
+  return isGlobal(*access.buffer) && sample.grid != Triple{1, 1, 1} &&
+         llvm::none_of(symbolsOf(parts), [](const Symbol* symbol) {
+           return symbol->meaning == Meaning::BlockIdx || (symbol->kind & kUnprovable) != 0;
+         });
+}
+
+std::string remedyFor(const SampleLaunch& sample, const Collision& race, bool isByIndex) {
+  const KernelRun& run = sample.view.run;
+  const auto& [a, b] = race;
+  if (a.access->kind == Access::Atomic && b.access->kind == Access::Atomic)
+    return "an atomic of block scope does not guard against other blocks";
+  if (isByIndex) return "an index is read from data, and nothing keeps the two apart";
+  if (updatesTotal(run, *a.access) || updatesTotal(run, *b.access))
+    return "the threads share it, and its update is not atomic";
+  if (const std::optional<unsigned> axis = onlyAxisBetween(sample, race);
+      axis && !run.reads[*axis] && a.access->kind != Access::Atomic &&
+      b.access->kind != Access::Atomic)
+    return "the launch has several values of " +
+           sample.view.context.program.coordinate(*axis)->symbol->name +
+           ", and the kernel never reads it";
+  if (a.access == b.access && losesValue(run, race))
+    return "the index is the same for both, and one of their values is lost";
+  if (a.moment.block != b.moment.block) return "no barrier of a block orders other blocks";
+  if (isMadeByOtherBlocks(sample, *a.access) || isMadeByOtherBlocks(sample, *b.access))
+    return "other blocks come to it too, and no barrier of a block orders them";
+  // A store that clears the place for the other needs only a barrier.
+  if (losesValue(run, race) && !storesOneValue(*a.access) && !storesOneValue(*b.access))
+    return "their indices meet, and one of their values is lost";
+  return a.moment.thread / kWarpSize == b.moment.thread / kWarpSize
+             ? "no barrier is between, and the lanes of a warp do not run in lockstep"
+             : "no barrier is between";
+}
+
+} // namespace
+
+std::optional<unsigned> onlyAxisBetween(const SampleLaunch& sample, const Collision& race) {
+  const Thread a = sample.threadOf(race.first.moment);
+  const Thread b = sample.threadOf(race.second.moment);
+  llvm::SmallVector<unsigned> axes;
+  for (unsigned i = 0; i < 3; ++i) {
+    if (a.threadIdx[i] != b.threadIdx[i]) axes.push_back(i);
+    if (a.blockIdx[i] != b.blockIdx[i]) axes.push_back(i + 3);
+  }
+  return axes.size() == 1 ? std::optional(axes.front()) : std::nullopt;
+}
+
+std::optional<Finding> describeRace(const SampleLaunch& sample, const Collision& race,
+                                    bool isByIndex) {
+  const Program& program = sample.view.context.program;
+  const auto& [a, b] = race;
+  const auto first = sample.confirm(a.moment, *a.access, a.access->offset);
+  const auto second = sample.confirm(b.moment, *b.access, b.access->offset);
+  if (!first || !second) return std::nullopt;
+  const bool isByData = dependsOn(a.access->offset, Data) || dependsOn(b.access->offset, Data);
+  // Two loaded values may be equal, and then it does not matter which is left.
+  auto storesData = [](const Access& write) {
+    return write.value != nullptr && dependsOn(write.value, Data);
+  };
+  const bool mayAgree =
+      losesValue(sample.view.run, race) && storesData(*a.access) && storesData(*b.access);
+  const bool isDisguised =
+      elementText(program, *a.access, *first) != elementText(program, *b.access, *second);
+  // Which element two loaded indices share is for the data to say.
+  auto elementOf = [&](const Access& access, const Assignment& values) {
+    return isByIndex     ? "an element of " + quoted(nameOf(program, access))
+           : isDisguised ? placeText(sample.view, access, values)
+                         : elementText(program, access, values);
+  };
+  Finding finding{
+      .severity =
+          isByData || mayAgree ? Severity::Warning : sample.severityAt({a.access, b.access}),
+      .message = llvm::formatv(
+          "{0}{1} {2} {3} while {4} {5} it: {6}", isByIndex ? "if their indices are equal, " : "",
+          sample.threadText(b.moment), verbOf(*b.access), elementOf(*b.access, *second),
+          sample.threadText(a.moment), verbOf(*a.access), remedyFor(sample, race, isByIndex)),
+      .notes = {{program.source.locate(a.access->site),
+                 llvm::formatv("{0} {1} {2} here{3}", sample.threadText(a.moment),
+                               verbOf(*a.access), elementOf(*a.access, *first),
+                               a.access->loop != nullptr && a.access->loop == b.access->loop &&
+                                       a.moment.iteration != b.moment.iteration
+                                   ? ", in another iteration"
+                                   : "")}},
+      .witness = sample.view.witnessOf(*b.access, b.offset, *second)};
+  const auto firstSite = exactSiteOf(program, *a.access);
+  const auto secondSite = exactSiteOf(program, *b.access);
+  if (firstSite && secondSite)
+    finding.claim = {.kind = Claim::Race,
+                     .sites = {*firstSite, *secondSite},
+                     .elementSize = b.access->buffer->elementSize};
+  // In a replay's zero-filled buffers, all indices from data are equal.
+  if (isByData) finding.witness->kernelAddress.clear();
+  addCallNotes(program, a.access->stack, finding.notes);
+  addThreadStory(sample, *b.access, *second, {a.moment, b.moment}, finding);
+  if (nameOf(program, *a.access) != nameOf(program, *b.access))
+    addBufferNote(program, *b.access, *second, finding.notes);
+  return finding;
+}
+
+} // namespace cudalint
