@@ -161,9 +161,37 @@ private:
             (a.moment.block == b.moment.block && a.moment.iteration == b.moment.iteration));
   }
 
+  /// Whether a thread reads the last element only because `min` keeps its index inside. Such a load
+  /// saves a branch, and a stencil that wants the value also races elsewhere.
+  static bool isClamped(const SampleLaunch& sample, const Collision::Side& read) {
+    bool found = false;
+    visit(read.access->offset, [&](Term term) {
+      if (term->op != Op::Min || !dependsOn(term, Coordinate)) return dependsOn(term, Coordinate);
+      ThreadValues values = sample.valuesAt(read.moment, ThreadValues::Loads::Sampled);
+      for (Term side : term->children())
+        found |= dependsOn(side, Coordinate) && values(side)[0] > values(term)[0];
+      return !found;
+    });
+    return found;
+  }
+
+  static bool isHarmless(const SampleLaunch& sample, const Collision::Side& side,
+                         const Collision::Side& other) {
+    const Access& access = *side.access;
+    // Sizes that put a vector at an odd address are none that a caller gives.
+    if (!sample.isOwn && access.size > access.buffer->elementSize &&
+        llvm::isPowerOf2_32(access.size) && access.size <= 16 && side.offset % access.size != 0)
+      return true;
+    if (access.kind != Access::Read) return false;
+    return isClamped(sample, side) ||
+           (side.moment.block == other.moment.block && other.access->kind == Access::Write &&
+            other.access->order < access.order && isSameInAllThreads(*other.access, true));
+  }
+
   bool isRace(const SampleLaunch& sample, const Collision& collision) const {
     const auto& [a, b] = collision;
-    if (needsWideBlock(sample, collision)) return false;
+    if (needsWideBlock(sample, collision) || isHarmless(sample, a, b) || isHarmless(sample, b, a))
+      return false;
     if (dependsOn(a.access->offset, Data) && !isByIndex(collision)) {
       // They must meet whatever the loads give, and not because a sampled stride is small.
       auto place = [&](const Collision::Side& side) {

@@ -143,7 +143,7 @@ void checkHostDevicePointer(CheckContext& context) {
       const Buffer& buffer = *access.buffer;
       // A pointer that is device memory on some paths only may be tested before its use.
       if (!isDeviceMemory(buffer) || !access.isCertain || (buffer.isVariable && !host.isMain) ||
-          mayBeOffloaded(context.source, access) ||
+          SourceMap::isNamedNumber(buffer.origin.site) || mayBeOffloaded(context.source, access) ||
           !context.explained.buffers.insert(&buffer).second)
         continue;
       Finding finding = findingAt(

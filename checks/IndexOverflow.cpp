@@ -107,7 +107,8 @@ public:
 private:
   std::optional<Assignment> search(const Access& access, const Narrow& step,
                                    const Scenario& scenario) const {
-    if (!isReachable(step, scenario)) return std::nullopt;
+    if (!isReachable(step, scenario) || (scenario.kind != Scenario::Own && wrapsOnHost(scenario)))
+      return std::nullopt;
     // As the author meant them: the witness is an element that exact arithmetic would reach.
     std::vector<Term> claims;
     for (Term claim : view_.reaches(access)) claims.push_back(claim->plain);
@@ -130,6 +131,15 @@ private:
     for (Term condition : conditionsOf(view_.launch.path))
       if (isFalse(context_.solver.substitute(condition, scenario.inputs))) return std::nullopt;
     return view_.findWitness(std::move(claims), scenario, {step.exact});
+  }
+
+  /// Whether the host has already cut the launch's shape, so that the kernel gets no such sizes.
+  bool wrapsOnHost(const Scenario& scenario) const {
+    for (unsigned i = 0; i < 6; ++i)
+      if (const std::optional<Wide> exact = scenario.inputs.evaluate(view_.extent(i)->plain);
+          exact && exact != scenario.inputs.evaluate(view_.extent(i)))
+        return true;
+    return false;
   }
 
   /// A quick test by ranges, which spares the solver nearly all steps.

@@ -153,10 +153,12 @@ std::optional<Assignment> findGap(const LaunchView& view, const Shortfall& short
           })(fits->plain));
   // An inclusive guard may be one too generous. Its last value counts only if the buffer ends
   // there.
-  if (const Guard& guard = shortfall.guard; guard.isInclusive && access.buffer->size != nullptr)
+  if (const Guard& guard = shortfall.guard; guard.isInclusive)
     claims.push_back(
         terms.either(terms.less(guard.index, guard.bound),
-                     terms.equal(terms.add(access.offset, access.size), access.buffer->size)));
+                     access.buffer->size != nullptr
+                         ? terms.equal(terms.add(access.offset, access.size), access.buffer->size)
+                         : terms.constant(0)));
   std::optional<Assignment> values =
       view.findWitness(claims, scenario, {terms.mul(access.offset, -1)});
   const std::optional<Wide> offset = values ? values->evaluate(access.offset) : std::nullopt;
@@ -233,22 +235,32 @@ bool steersAccesses(const LaunchView& view, unsigned coordinate) {
          });
 }
 
-/// The launch is not too small if the threads along axes that do no work would make up the lack.
+/// A launch is not too small if the threads along axes that do no work would make up the lack, or
+/// if it has a thread for each element.
 std::string describeLack(const LaunchView& view, const Shortfall& shortfall,
-                         const Assignment& values, Wide items) {
+                         const Assignment& values, Wide reached) {
   const Program& program = view.context.program;
+  const Buffer& buffer = *shortfall.access.buffer;
   const std::string name = quoted(nameOf(program, shortfall.access));
   std::optional<unsigned> idle;
-  for (unsigned i = 6; i-- > 0;)
-    if (const Wide extent = values.evaluate(view.extent(i)).value_or(1);
-        extent > 1 && i % 3 != shortfall.coordinate % 3 && !steersAccesses(view, i)) {
-      items *= extent;
-      idle = i;
-    }
-  if (!idle || items < values.evaluate(shortfall.guard.bound)) return "is too small for " + name;
-  return llvm::formatv("has enough for {0}, but {1} {2}", name,
-                       view.run.reads[*idle] ? "no index uses" : "the kernel never reads",
-                       program.coordinate(*idle)->symbol->name);
+  Wide threads = 1;
+  Wide items = reached + 1;
+  for (unsigned i = 6; i-- > 0;) {
+    const Wide extent = values.evaluate(view.extent(i)).value_or(1);
+    threads *= extent;
+    if (extent == 1 || i % 3 == shortfall.coordinate % 3 || steersAccesses(view, i)) continue;
+    items *= extent;
+    idle = i;
+  }
+  if (idle && items >= values.evaluate(shortfall.guard.bound))
+    return llvm::formatv("has enough for {0}, but {1} {2}", name,
+                         view.run.reads[*idle] ? "no index uses" : "the kernel never reads",
+                         program.coordinate(*idle)->symbol->name);
+  const std::optional<Wide> bytes =
+      buffer.size != nullptr ? values.evaluate(buffer.size) : std::nullopt;
+  if (!bytes || threads * buffer.elementSize < *bytes) return "is too small for " + name;
+  return llvm::formatv("has enough for {0}, but takes {1} only to {2}", name,
+                       quoted(nameOf(program, shortfall.guard.index)), toString(reached));
 }
 
 Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Evidence& evidence) {
@@ -273,7 +285,7 @@ Finding describeGap(const LaunchView& view, const Shortfall& shortfall, const Ev
   Finding finding{.severity = evidence.severity(),
                   .message = llvm::formatv("{0} {1} no thread: {2} {3}", elementSpan(first, last),
                                            first == last ? "gets" : "get", view.shapeText(values),
-                                           describeLack(view, shortfall, values, reached + 1)),
+                                           describeLack(view, shortfall, values, reached)),
                   .notes = {{view.context.source.locate(guard.site()), reach}},
                   .witness = view.witnessOf(access, offset, values),
                   .claim = gapClaim(view, access)};

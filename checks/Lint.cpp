@@ -64,6 +64,8 @@ LintResult lint(clang::ASTContext& ast, const LintOptions& options) {
     context.runningCheck = check.name;
     if (options.checks.contains(check.name)) check.run(context);
   }
+  if (context.solver.isSpent())
+    program.giveUps.insert({program.runs.front().entry, "the solver's work for the file is spent"});
   sortAndMerge(context.findings);
   LintResult result{std::move(context.findings), cudaCallsOf(context), statisticsOf(context)};
   if (options.pictures) result.pictures = drawLaunches(context, *options.pictures);

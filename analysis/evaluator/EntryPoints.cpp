@@ -63,6 +63,7 @@ void Evaluator::runOnHost(const FunctionDecl& function, Fill::Kind parameters) {
     if (const Buffer& buffer = machine_.program.buffers[id];
         buffer.isVariable || buffer.space == Space::External)
       heldAtEnd_.insert_range(machine_.reachableFrom(machine_.pointerTo(buffer)));
+  heldAtEnd_.insert_range(machine_.forgotten);
   machine_.host->reachableAtEnd = heldAtEnd_;
 }
 

@@ -64,7 +64,9 @@ void Machine::forgetEscaped() {
     const Contents* contents = contentsIn(state.memory, buffer->id);
     if (contents == nullptr || (kernel != nullptr && buffer->space != Space::Local)) continue;
     const bool knowsNothing = contents->cells.empty() && contents->fill.kind >= Fill::Data;
-    if (!knowsNothing) refill(pointerTo(*buffer), nullptr, Fill::Unknown);
+    if (knowsNothing) continue;
+    for (const Cell& cell : contents->cells) forgotten.insert_range(reachableFrom(cell.value));
+    refill(pointerTo(*buffer), nullptr, Fill::Unknown);
   }
 }
 

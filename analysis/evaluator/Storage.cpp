@@ -59,6 +59,7 @@ void Machine::resetMemory() {
   escaped_.clear();
   owned.clear();
   scattered.clear();
+  forgotten.clear();
   standIns_.clear();
   calledOutOfSight_ = false;
 }

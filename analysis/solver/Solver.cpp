@@ -9,10 +9,13 @@ static constexpr unsigned kZ3QueriesPerFile = 120;
 /// Each of these has cost Z3's whole resource limit.
 static constexpr unsigned kUnansweredPerFile = 6;
 static constexpr unsigned kQueriesPerFile = 40000;
+/// A query that is answered at once may still have terms that are slow to go through.
+static constexpr size_t kNodesPerFile = 20'000'000;
 
 Rewriter Solver::substitution(const Assignment* inputs) {
   return {terms_, [this, inputs](Term term) -> Term {
             if (inputs == nullptr || inputs->empty()) return term;
+            ++nodes_;
             if (term->symbol == nullptr) return nullptr;
             const std::optional<Wide> value = inputs->lookup(term);
             return value ? terms_.constant(*value) : nullptr;
@@ -37,7 +40,12 @@ Solver::Problem Solver::prepare(const Query& query) {
     problem.conditions.push_back(fix(terms_.truth(claim)->plain)->plain);
   for (Term goal : query.goals) problem.goals.push_back(fix(goal->plain)->plain);
 
-  SymbolSet involved = symbolsOf(problem.conditions, ~unsigned(Coordinate));
+  SymbolSet involved;
+  visit(problem.conditions, [&](Term term) {
+    ++nodes_;
+    if (term->symbol != nullptr && term->symbol->kind != Coordinate) involved.insert(term->symbol);
+    return dependsOn(term, ~unsigned(Coordinate));
+  });
   std::vector<Term> rest;
   if (!involved.empty())
     for (Term condition : query.context)
@@ -63,6 +71,7 @@ Term Solver::certainPart(Term condition, unsigned unprovable, llvm::DenseMap<Ter
   if (Term known = done.lookup(condition)) return known;
   auto part = [&](Term operand) { return certainPart(operand->plain, unprovable, done); };
   Term result = terms_.constant(0);
+  if (isSpent()) return result;
   if (condition->op == Op::And || condition->op == Op::Or) {
     result = terms_.make(condition->op, kBool,
                          {part(condition->operands[0]), part(condition->operands[1])});
@@ -79,6 +88,7 @@ Term Solver::certainPart(Term condition, unsigned unprovable, llvm::DenseMap<Ter
     if (choice != nullptr) {
       const bool firstIsKnown = !dependsOn(choice->operands[1], unprovable);
       Rewriter choose(terms_, [&](Term term) {
+        ++nodes_;
         return term == choice ? choice->operands[firstIsKnown ? 1 : 2] : nullptr;
       });
       result = terms_.both(firstIsKnown ? choice->operands[0] : terms_.negate(choice->operands[0]),
@@ -110,7 +120,17 @@ Answer Solver::decide(Problem problem) {
   return answers_[std::move(problem)] = std::move(answer);
 }
 
+bool Solver::isSpent() const { return nodes_ > kNodesPerFile; }
+
+bool Solver::refuses() {
+  if (!isSpent()) return false;
+  ++counts_.queries;
+  ++counts_.unanswered;
+  return true;
+}
+
 std::optional<Assignment> Solver::findWitness(const Query& query) {
+  if (refuses()) return std::nullopt;
   Problem problem = prepare(query);
   llvm::DenseMap<Term, Term> done;
   for (Term& condition : problem.conditions)
@@ -126,6 +146,7 @@ std::optional<Assignment> Solver::findWitness(const Query& query) {
 }
 
 bool Solver::isImpossible(const Query& query) {
+  if (refuses()) return false;
   Problem problem = prepare(query);
   problem.goals.clear();
   return decide(std::move(problem)).kind == Answer::Impossible;

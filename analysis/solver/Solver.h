@@ -42,6 +42,8 @@ public:
   /// The plain form of `term` with the inputs put in.
   Term substitute(Term term, const Assignment& inputs);
   std::vector<Term> substitute(llvm::ArrayRef<Term> terms, const Assignment& inputs);
+  /// Whether the file has no work left, so that no query will be answered.
+  bool isSpent() const;
   const SolverCounts& counts() const { return counts_; }
 
 private:
@@ -50,6 +52,8 @@ private:
     std::vector<Term> goals;
     auto operator<=>(const Problem&) const = default;
   };
+  /// Counts a query as unanswered if the file has no work left for it.
+  bool refuses();
   Problem prepare(const Query& query);
   Rewriter substitution(const Assignment* inputs);
   Term certainPart(Term condition, unsigned unprovable, llvm::DenseMap<Term, Term>& done);
@@ -59,6 +63,7 @@ private:
   Z3Search z3_;
   std::map<Problem, Answer> answers_;
   SolverCounts counts_;
+  size_t nodes_ = 0; ///< Of terms, gone through to prepare queries.
 };
 
 } // namespace cudalint

@@ -239,6 +239,12 @@ bool SourceMap::isFloating(Site site) {
   return expression != nullptr && expression->getType()->isRealFloatingType();
 }
 
+bool SourceMap::isNamedNumber(Site variable) {
+  const auto* declared = dyn_cast_or_null<VarDecl>(variable.decl);
+  return declared != nullptr && declared->getType().isConstQualified() &&
+         declared->getType()->isArithmeticType() && declared->getAnyInitializer() != nullptr;
+}
+
 SourceMap::Pointer SourceMap::pointerOf(Site access) {
   const auto* expression = dyn_cast_or_null<Expr>(access.stmt);
   while (expression != nullptr) {

@@ -42,6 +42,8 @@ public:
   static Site withoutParentheses(Site site);
 
   static bool isFloating(Site site);
+  /// Whether a variable is a constant number, which each side's compiler puts in for its name.
+  static bool isNamedNumber(Site variable);
   /// The number of elements of the array that a subscript indexes, if its type says.
   static std::optional<uint64_t> lengthAt(Site subscript);
   /// The pointer or array that a memory access goes through.

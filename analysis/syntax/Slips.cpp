@@ -81,6 +81,17 @@ std::vector<Slip> findSlips(const Program& program) {
       if (comma != nullptr && comma->isCommaOp() && !comma->getLHS()->HasSideEffects(program.ast))
         slips.push_back({Slip::CommaInDim3, made->getArg(0)->IgnoreImpCasts(), {}, function});
     });
+  // A macro that tests its argument, and then asserts it too, still makes the call without assert.
+  const SourceManager& sources = program.ast.getSourceManager();
+  auto placeOf = [&](const Slip& slip) {
+    return sources.getSpellingLoc(slip.call.stmt->getEndLoc());
+  };
+  std::set<SourceLocation> repeated;
+  for (const Slip& slip : slips)
+    if (slip.kind == Slip::RepeatedCall) repeated.insert(placeOf(slip));
+  std::erase_if(slips, [&](const Slip& slip) {
+    return slip.kind == Slip::CallInAssert && repeated.contains(placeOf(slip));
+  });
   return slips;
 }
 

@@ -41,7 +41,9 @@ static Occurrence widestPlace(const LaunchView& view, const Access& access) {
 std::optional<Assignment> findOverrun(const LaunchView& view, const Access& access,
                                       const Scenario& scenario, Rewriter* change) {
   Terms& terms = view.terms;
-  if (access.buffer->size == nullptr || dependsOn(access.offset, Data)) return std::nullopt;
+  if (access.buffer->size == nullptr || dependsOn(access.offset, Data) ||
+      view.context.solver.isSpent())
+    return std::nullopt;
   std::vector<Term> claims = view.reaches(widestPlace(view, access));
   Term offset = view.adapt(access.offset);
   if (change != nullptr) {

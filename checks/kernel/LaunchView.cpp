@@ -105,7 +105,11 @@ std::vector<Term> LaunchView::threadExists(std::optional<unsigned> unbounded) co
 
 std::vector<Term> LaunchView::reaches(const Occurrence& place) const {
   std::vector<Term> claims = threadExists();
-  for (Term condition : conditionsOf(place.path)) claims.push_back(adapt(condition));
+  std::vector<Term> conditions = conditionsOf(place.path);
+  // Conditions share most of their terms, and one rewriter goes through those once.
+  if (changed_)
+    conditions = Rewriter(terms, extentOf(run, *changed_)->symbol, extents_[*changed_])(conditions);
+  llvm::append_range(claims, conditions);
   return claims;
 }
 

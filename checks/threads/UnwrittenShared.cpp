@@ -18,6 +18,18 @@ std::optional<GarbageFlow> findFlow(const SampleLaunch& sample, const Triple& bl
   });
 }
 
+/// Whether an index puts threads into groups of a size that is not the hardware's, as in
+/// `threadIdx.x / 5 * 5`. Their work then comes in whole groups.
+bool formsOwnGroups(Term offset) {
+  bool found = false;
+  visit(offset, [&](Term term) {
+    if (term->op == Op::Div && dependsOn(term, Coordinate))
+      found |= !llvm::isPowerOf2_64(uint64_t(constantOf(term->operands[1]).value_or(1)));
+    return !found;
+  });
+  return found;
+}
+
 /// Where a caller chooses sizes, they may be such that the writes cover the reads. That does not
 /// save a buffer that nothing sets, or a last block that fills less of it than the others.
 bool holdsForCallers(const SampleLaunch& sample, const GarbageSource& source) {
@@ -31,7 +43,7 @@ bool holdsForCallers(const SampleLaunch& sample, const GarbageSource& source) {
     }
   if (!isSet || !sample.restsOnCaller(involved)) return true;
   const Triple middle{sample.grid[0] / 2, sample.grid[1] / 2, sample.grid[2] / 2};
-  return source.moment.block != Triple{} &&
+  return source.moment.block != Triple{} && !formsOwnGroups(source.read->offset) &&
          (source.moment.block == middle || !findFlow(sample, middle));
 }
 

@@ -269,6 +269,11 @@ const std::vector<Outsized> kOutsized{
      [] { return launched(repeated(200, "i = i * i + (i ^ @);\n") + "a[i] = 1;"); }},
     {"UnrolledKernel",
      [] { return launched(repeated(3000, "a[i + 32 * @] = a[i + 32 * @+] + 1;\n")); }},
+    {"GuardsOnALongChain",
+     [] {
+       return launched("int j = i;\n" + repeated(1500, "j = (j * 3 + blockDim.x) % (50 + @); if (j == @) return;\n"
+                                                      "if (i <= 40 + @) a[i + @] = 1;\n"));
+     }},
     {"ManyBarriers",
      [] {
        return launched(
