@@ -175,6 +175,28 @@ private:
     return found;
   }
 
+  /// Whether a reader has itself made the very store that it collides with.
+  static bool hasStoredAlike(const SampleLaunch& sample, const Collision::Side& read,
+                             const Collision::Side& store) {
+    const Access& write = *store.access;
+    bool sharesLoop = false;
+    for (const Repetition* own = read.access->loop; own != nullptr; own = own->outer)
+      for (const Repetition* other = write.loop; other != nullptr; other = other->outer)
+        sharesLoop |= own == other;
+    std::vector<Term> parts = conditionsOf(write.path);
+    parts.insert(parts.end(), {write.offset, write.value});
+    if (write.kind != Access::Write || write.value == nullptr || write.order > read.access->order ||
+        sharesLoop || std::ranges::count(symbolsOf(parts), write.buffer->id, &Symbol::buffer) > 0)
+      return false;
+    ThreadValues theirs = sample.valuesAt(store.moment, ThreadValues::Loads::Identified);
+    ThreadValues own =
+        sample.valuesAt({read.moment.block, read.moment.thread, store.moment.iteration},
+                        ThreadValues::Loads::Identified);
+    return llvm::all_of(parts, [&](Term part) {
+      return own(part)[0] != kUndecided && own(part)[0] == theirs(part)[0];
+    });
+  }
+
   static bool isHarmless(const SampleLaunch& sample, const Collision::Side& side,
                          const Collision::Side& other) {
     const Access& access = *side.access;
@@ -183,9 +205,7 @@ private:
         llvm::isPowerOf2_32(access.size) && access.size <= 16 && side.offset % access.size != 0)
       return true;
     if (access.kind != Access::Read) return false;
-    return isClamped(sample, side) ||
-           (side.moment.block == other.moment.block && other.access->kind == Access::Write &&
-            other.access->order < access.order && isSameInAllThreads(*other.access, true));
+    return isClamped(sample, side) || hasStoredAlike(sample, side, other);
   }
 
   bool isRace(const SampleLaunch& sample, const Collision& collision) const {

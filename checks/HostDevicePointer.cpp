@@ -132,13 +132,34 @@ void checkSymbol(CheckContext& context, const ApiCall& call) {
                 {}));
 }
 
+/// A fill that fits into a pointer variable is no overrun, but its `&` is still one too many.
+void checkFill(CheckContext& context, const HostRun& host, const ApiCall& call) {
+  const Transfer::Side& target = call.transfer.target;
+  const Buffer* variable = bufferOf(context.program, target.start);
+  if (call.function->role != ApiFunction::Fills || variable == nullptr || !variable->isVariable ||
+      variable->space != Space::Host || constantOf(variable->size) != variable->elementSize ||
+      !llvm::StringRef(context.program.elementName(*variable)).ends_with("*") ||
+      constantOf(target.span).value_or(INT_MAX) > variable->elementSize)
+    return;
+  context.explained.buffers.insert(variable);
+  context.explained.leaks.emplace(&host, call.stack);
+  context.report(call.site, findingAt(context.program, call,
+                                      llvm::formatv("{0} gets the address of the pointer {1}, "
+                                                    "which is on the host; pass the pointer itself",
+                                                    call.function->name, nameOf(*variable)),
+                                      {originNote(context.program, *variable)}));
+}
+
 } // namespace
 
 void checkHostDevicePointer(CheckContext& context) {
   if (!context.options.allowsPageableMemory) forEachLaunch(context, checkKernel);
   for (const HostRun& host : context.program.runs) {
     checkAddresses(context, host);
-    for (const ApiCall& call : host.calls) checkSymbol(context, call);
+    for (const ApiCall& call : host.calls) {
+      checkSymbol(context, call);
+      checkFill(context, host, call);
+    }
     for (const Access& access : host.accesses) {
       const Buffer& buffer = *access.buffer;
       // A pointer that is device memory on some paths only may be tested before its use.

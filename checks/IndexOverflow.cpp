@@ -92,6 +92,11 @@ public:
       const std::vector<Narrow> steps = narrowStepsOf(
           terms_, access->subscript != nullptr ? access->subscript->index : terms_.constant(0));
       std::vector<Narrow> all = narrowStepsOf(terms_, access->offset);
+      // An unsigned index that is kept in an int fails there before its own arithmetic wraps.
+      const auto cut = llvm::find_if(all, [](const Narrow& step) {
+        return step.isCut() && step.written->operands[0]->type.bits == 32;
+      });
+      if (cut != all.end()) std::rotate(all.begin(), cut, cut + 1);
       for (Narrow& step : all) {
         // Every index is widened to make an address, which says nothing of what its author expects.
         step.isWidened = context_.program.widened.contains(step.written->origin) ||

@@ -55,6 +55,13 @@ std::optional<Shortfall> shortUnit(const Program& program, Term bytes, const Buf
                    unit.sizeOf};
 }
 
+/// A caller may keep a number that only the copy uses in step with those that size the buffer.
+bool isSure(const Evidence& evidence, Term end, const Buffer& buffer) {
+  return evidence.isCertain && llvm::all_of(symbolsOf(end, Input), [&](const Symbol* input) {
+           return input->meaning != Meaning::Parameter || mentions(buffer.size, input);
+         });
+}
+
 class Sizes {
 public:
   Sizes(CheckContext& context, const HostRun& host)
@@ -237,7 +244,7 @@ private:
     Term end = terms_.add(side.start.second, side.span);
     const Evidence evidence = evidenceAt(
         context_, call, terms_.both(terms_.less(buffer->size, end), terms_.truth(width)));
-    if (!evidence.isCertain) return false;
+    if (!isSure(evidence, end, *buffer)) return false;
     const std::optional<Wide> last = evidence.values.evaluate(end);
     const std::optional<Wide> room = evidence.values.evaluate(buffer->size);
     return report(call,
@@ -314,7 +321,7 @@ private:
     const Evidence evidence = evidenceAt(
         context_, call,
         terms_.both(terms_.less(buffer->size, terms_.add(offset, bytes)), terms_.truth(bytes)));
-    if (!evidence.isCertain) return false;
+    if (!isSure(evidence, terms_.add(offset, bytes), *buffer)) return false;
     // A kernel that also overruns the buffer does so because it is too small.
     context_.explained.buffers.insert(buffer);
     if (buffer->isVariable && constantOf(buffer->size) == buffer->elementSize &&

@@ -149,14 +149,18 @@ private:
     return halves;
   }
 
-  void addOddSizes(Scenario& scenario, const SymbolSet& inputs) {
+  void addVariant(Scenario& scenario, const SymbolSet& inputs) {
+    const bool isFlat =
+        !extents_.empty() && constantOf(extents_[1]) == 1 && constantOf(extents_[2]) == 1;
     for (const Symbol* input : inputs) {
       Term size = terms_.variable(input);
       const Wide value = scenario.inputs.lookup(size).value_or(1);
-      if (input->meaning != Meaning::Parameter || value % 2 != 0 || !isHalved(input)) continue;
-      Assignment odd = scenario.odd.value_or(scenario.inputs);
-      odd.set(size, value + 1);
-      if (allows(odd)) scenario.odd = odd;
+      const bool isBlock = isFlat && value == kUsualTile && blockSizeFor(input, scenario.kind);
+      if (input->meaning != Meaning::Parameter || !(isBlock || (value % 2 == 0 && isHalved(input))))
+        continue;
+      Assignment variant = scenario.variant.value_or(scenario.inputs);
+      variant.set(size, isBlock ? 4 * value : value + 1);
+      if (allows(variant)) scenario.variant = variant;
     }
   }
 
@@ -234,7 +238,7 @@ private:
                                       : blockSizeFor(input, scenario.kind).value_or(kUsualTile);
       if (!choose(scenario, input, preferred, open)) return false;
     }
-    addOddSizes(scenario, inputs);
+    addVariant(scenario, inputs);
     // A test that cannot be read, such as `validate(n)`, may reject exactly these values.
     return llvm::none_of(conditions, [&](Term condition) {
       return dependsOn(solver_.substitute(condition, scenario.inputs), Unknown) &&

@@ -15,9 +15,9 @@ struct Scenario {
   };
   Kind kind = Own;
   Assignment inputs = {};
-  /// The same with odd numbers for the sizes that a caller gives and the code halves. A window's
-  /// width may have to be odd, so a fault must show with these too.
-  std::optional<Assignment> odd = {};
+  /// The same with other values where a caller may keep a rule, so that a fault must show with
+  /// these too: a size that the code halves is odd, and a flat block has several warps.
+  std::optional<Assignment> variant = {};
 };
 
 /// The scenarios for the inputs in `subject` under which the host's path `context` can be taken,

@@ -80,6 +80,8 @@ private:
       // A table may be looked up at any remainder of any arithmetic, as a transform's factors are.
       if ((term->kinds & Coordinate) == 0 || (term->op == Op::Rem && access_.kind == Access::Read))
         return false;
+      // More threads would only come round to the same remainders.
+      if (term->op == Op::Rem && withoutCasts(term->operands[0])->op == Op::Symbol) return false;
       if (term->op == Op::Symbol && term->origin != nullptr) examineSingle(term);
       if ((term->op != Op::Add && term->op != Op::Mul) || term->origin == nullptr)
         return term->op != Op::Apply;

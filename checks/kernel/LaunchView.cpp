@@ -242,7 +242,7 @@ Evidence::Evidence(llvm::ArrayRef<Scenario> scenarios,
   for (const Scenario& candidate : scenarios) {
     if (candidate.kind == Scenario::Least && !scenario) break;
     std::optional<Assignment> found = search(candidate);
-    if (!found || (candidate.odd && !search({candidate.kind, *candidate.odd}))) continue;
+    if (!found || (candidate.variant && !search({candidate.kind, *candidate.variant}))) continue;
     ++shown;
     showsWhenRound |= candidate.kind == Scenario::Round;
     if (!scenario) {

@@ -89,14 +89,12 @@ bool isEnclosed(const Access& write) {
   return false;
 }
 
-bool isSameInAllThreads(const Access& write, bool withinBlock) {
+bool isSameInAllThreads(const Access& write) {
   std::vector<Term> parts = conditionsOf(write.path);
   parts.insert(parts.end(), {write.offset, write.value});
   for (const Symbol* symbol : symbolsOf(parts)) parts.push_back(symbol->basis);
   return write.value != nullptr && llvm::none_of(symbolsOf(parts), [&](const Symbol* symbol) {
-           return symbol->meaning == Meaning::ThreadIdx ||
-                  (symbol->meaning == Meaning::BlockIdx && !withinBlock) ||
-                  symbol->buffer == write.buffer->id;
+           return symbol->kind == Coordinate || symbol->buffer == write.buffer->id;
          });
 }
 

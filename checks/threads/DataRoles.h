@@ -33,6 +33,6 @@ bool storesOneValue(const Access& write);
 bool isEnclosed(const Access& write);
 
 /// Whether every thread makes the very same stores, so that each has made them before it goes on.
-bool isSameInAllThreads(const Access& write, bool withinBlock = false);
+bool isSameInAllThreads(const Access& write);
 
 } // namespace cudalint
