@@ -259,7 +259,7 @@ std::string describeLack(const LaunchView& view, const Shortfall& shortfall,
   const std::optional<Wide> bytes =
       buffer.size != nullptr ? values.evaluate(buffer.size) : std::nullopt;
   if (!bytes || threads * buffer.elementSize < *bytes) return "is too small for " + name;
-  return llvm::formatv("has enough for {0}, but takes {1} only to {2}", name,
+  return llvm::formatv("takes {1} only to {2}, which leaves out part of {0}", name,
                        quoted(nameOf(program, shortfall.guard.index)), toString(reached));
 }
 

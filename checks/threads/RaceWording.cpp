@@ -98,12 +98,6 @@ std::optional<Finding> describeRace(const SampleLaunch& sample, const Collision&
   const auto second = sample.confirm(b.moment, *b.access, b.access->offset);
   if (!first || !second) return std::nullopt;
   const bool isByData = dependsOn(a.access->offset, Data) || dependsOn(b.access->offset, Data);
-  // Two loaded values may be equal, and then it does not matter which is left.
-  auto storesData = [](const Access& write) {
-    return write.value != nullptr && dependsOn(write.value, Data);
-  };
-  const bool mayAgree =
-      losesValue(sample.view.run, race) && storesData(*a.access) && storesData(*b.access);
   const bool isDisguised =
       elementText(program, *a.access, *first) != elementText(program, *b.access, *second);
   // Which element two loaded indices share is for the data to say.
@@ -113,8 +107,7 @@ std::optional<Finding> describeRace(const SampleLaunch& sample, const Collision&
                          : elementText(program, access, values);
   };
   Finding finding{
-      .severity =
-          isByData || mayAgree ? Severity::Warning : sample.severityAt({a.access, b.access}),
+      .severity = isByData ? Severity::Warning : sample.severityAt({a.access, b.access}),
       .message = llvm::formatv(
           "{0}{1} {2} {3} while {4} {5} it: {6}", isByIndex ? "if their indices are equal, " : "",
           sample.threadText(b.moment), verbOf(*b.access), elementOf(*b.access, *second),

@@ -12,7 +12,7 @@ __global__ void splitPairs(const float2 *pairs, float *rows) {
     __shared__ float tile[2 * 64];
     const float2 pair = pairs[threadIdx.x];
     tile[threadIdx.x] = pair.x;
-    tile[threadIdx.x + 1] = pair.y;  // expect: data-race warning
+    tile[threadIdx.x + 1] = pair.y;  // expect: data-race error
     __syncthreads();
     rows[threadIdx.x] = tile[threadIdx.x];
     rows[threadIdx.x + 64] = tile[threadIdx.x + 64];
