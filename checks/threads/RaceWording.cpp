@@ -1,5 +1,6 @@
 #include "checks/threads/RaceWording.h"
 
+#include "checks/host/Timeline.h"
 #include "checks/kernel/Overruns.h"
 #include "checks/reporting/Wording.h"
 #include "checks/threads/DataRoles.h"
@@ -40,14 +41,36 @@ bool losesValue(const KernelRun& run, const Collision& race) {
          });
 }
 
-/// Whether the launch has several blocks that all make this very access.
-bool isMadeByOtherBlocks(const SampleLaunch& sample, const Access& access) {
-  std::vector<Term> parts = conditionsOf(access.path);
-  parts.push_back(access.offset);
-  return isGlobal(*access.buffer) && sample.grid != Triple{1, 1, 1} &&
-         llvm::none_of(symbolsOf(parts), [](const Symbol* symbol) {
-           return symbol->meaning == Meaning::BlockIdx || (symbol->kind & kUnprovable) != 0;
-         });
+/// Whether the same two accesses also bring threads of different blocks together.
+bool crossesBlocks(const SampleLaunch& sample, const Collision& race) {
+  const Access* a = race.first.access;
+  const Access* b = race.second.access;
+  if (!isGlobal(*a->buffer) || sample.grid == Triple{1, 1, 1} || dependsOn(a->offset, Data) ||
+      dependsOn(b->offset, Data))
+    return false;
+  auto isWanted = [&](const Access& access) { return &access == a || &access == b; };
+  auto isPair = [&](const Access& one, const Access& other) { return a == b || &one != &other; };
+  auto isApart = [](const Collision& found) {
+    return found.first.moment.block != found.second.moment.block;
+  };
+  return findCollision(sample, sample.cornerBlocks(), isWanted, {isPair, isApart}).has_value();
+}
+
+/// A kernel that reads its own output may have been meant to read an argument that it never uses.
+void addIdleArgumentNote(const LaunchView& view, const Access& read, std::vector<Note>& notes) {
+  const KernelRun& run = view.run;
+  if (read.kind != Access::Read || !isGlobal(*read.buffer) || !run.isComplete ||
+      run.usesUnknownPointer)
+    return;
+  for (const KernelArgument& argument : run.arguments)
+    if (const Buffer* idle = bufferOf(view.context.program, argument.value);
+        idle != nullptr && idle->size != nullptr && read.buffer->size != nullptr &&
+        idle->size->plain == read.buffer->size->plain && !run.handedOver.contains(idle) &&
+        std::ranges::count(run.accesses, idle, &Access::buffer) == 0)
+      return notes.push_back({view.context.source.locate(read.site),
+                              "this reads " + quoted(nameOf(view.context.program, read)) +
+                                  ", and nothing uses the argument " + quoted(argument.name) +
+                                  ", which is as large"});
 }
 
 std::string remedyFor(const SampleLaunch& sample, const Collision& race, bool isByIndex) {
@@ -67,8 +90,8 @@ std::string remedyFor(const SampleLaunch& sample, const Collision& race, bool is
   if (a.access == b.access && losesValue(run, race))
     return "the index is the same for both, and one of their values is lost";
   if (a.moment.block != b.moment.block) return "no barrier of a block orders other blocks";
-  if (isMadeByOtherBlocks(sample, *a.access) || isMadeByOtherBlocks(sample, *b.access))
-    return "other blocks come to it too, and no barrier of a block orders them";
+  if (crossesBlocks(sample, race))
+    return "different blocks meet like this too, and no barrier of a block orders them";
   // A store that clears the place for the other needs only a barrier.
   if (losesValue(run, race) && !storesOneValue(*a.access) && !storesOneValue(*b.access))
     return "their indices meet, and one of their values is lost";
@@ -128,6 +151,8 @@ std::optional<Finding> describeRace(const SampleLaunch& sample, const Collision&
                      .elementSize = b.access->buffer->elementSize};
   // In a replay's zero-filled buffers, all indices from data are equal.
   if (isByData) finding.witness->kernelAddress.clear();
+  addIdleArgumentNote(sample.view, a.access->kind == Access::Read ? *a.access : *b.access,
+                      finding.notes);
   addCallNotes(program, a.access->stack, finding.notes);
   addThreadStory(sample, *b.access, *second, {a.moment, b.moment}, finding);
   if (nameOf(program, *a.access) != nameOf(program, *b.access))
