@@ -271,8 +271,9 @@ const std::vector<Outsized> kOutsized{
      [] { return launched(repeated(3000, "a[i + 32 * @] = a[i + 32 * @+] + 1;\n")); }},
     {"GuardsOnALongChain",
      [] {
-       return launched("int j = i;\n" + repeated(1500, "j = (j * 3 + blockDim.x) % (50 + @); if (j == @) return;\n"
-                                                      "if (i <= 40 + @) a[i + @] = 1;\n"));
+       return launched("int j = i;\n" +
+                       repeated(1500, "j = (j * 3 + blockDim.x) % (50 + @); if (j == @) return;\n"
+                                      "if (i <= 40 + @) a[i + @] = 1;\n"));
      }},
     {"ManyBarriers",
      [] {
