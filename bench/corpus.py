@@ -11,22 +11,18 @@ unpacked and linted; nothing is built. The exit status is 1 if NEW crashed or hu
 
 import argparse
 import contextlib
-import csv
 import hashlib
 import json
-import os
 import re
-import shlex
-import shutil
-import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from checkouts import UnpackError, folder_name, read_table, read_words, unpack_commit, work_folder
 from linting import Finding, Linter, Report, read_report
 from timing import Run, existing_folder, positive, print_table, program, share
 
@@ -36,8 +32,6 @@ VERDICTS = ("useful", "useless", "wrong-cause", "wrong")
 UNLABELLED = "unlabelled"
 COVERAGE = ("launches", "full", "partial", "none", "accesses", "decided")
 SILENCED = re.compile(r"^  rule (\S+) silenced (.*)", re.MULTILINE)
-SOURCE = re.compile(r"(\.(cu|cuh|cuknl|c|cc|cpp|cxx|h|hh|hpp|hxx|inl|inc|tpp|in|cmake)"
-                    r"|CMakeLists\.txt|[Mm]akefile[^/]*|/make\.[^/]*|\.mk|\.vcxproj|setup\.py)$")
 
 
 @dataclass(frozen=True)
@@ -49,7 +43,7 @@ class Repository:
     flags: tuple[str, ...]
 
     def folder_name(self) -> str:
-        return self.name.replace("/", "+")
+        return folder_name(self.name)
 
 
 class Key(NamedTuple):
@@ -69,67 +63,36 @@ Findings = dict[Key, Finding]
 Labels = dict[Key, Label]
 
 
-def read_table(name: str) -> list[dict[str, str]]:
-    with (TABLES / name).open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""))
-
-
-def read_repositories(only: list[str]) -> list[Repository]:
-    """Paths and flags are quoted as in a shell, and '-' stands for no flags."""
+def read_repositories(only: list[str],
+                      table: Path = TABLES / "repositories.tsv") -> list[Repository]:
     repositories = [Repository(row["repository"], row["commit"], row["kind"],
-                               tuple(shlex.split(row["paths"] or ".")),
-                               tuple(flag for flag in shlex.split(row["flags"]) if flag != "-"))
-                    for row in read_table("repositories.tsv")]
+                               read_words(row["paths"] or "."), read_words(row["flags"]))
+                    for row in read_table(table)]
     for one in repositories:
         if one.kind not in KINDS or not re.fullmatch("[0-9a-f]{40}", one.commit):
-            sys.exit(f"repositories.tsv: {one.name} needs a full commit and a known kind")
+            sys.exit(f"{table.name}: {one.name} needs a full commit and a known kind")
     for text in only:
         if not any(text in one.name for one in repositories):
             sys.exit(f"no repository has '{text}' in its name")
     return [one for one in repositories if not only or any(text in one.name for text in only)]
 
 
-def read_labels() -> Labels:
+def read_labels(table: Path = TABLES / "verdicts.tsv") -> Labels:
     labels: Labels = {}
-    for row in read_table("verdicts.tsv"):
+    for row in read_table(table):
         key = Key(row["repository"], row["file"], int(row["line"]), row["check"])
         if row["verdict"] not in VERDICTS or key in labels:
-            sys.exit(f"verdicts.tsv: {key.repository} {key.file}:{key.line} [{key.check}] "
+            sys.exit(f"{table.name}: {key.repository} {key.file}:{key.line} [{key.check}] "
                      f"needs exactly one of: {', '.join(VERDICTS)}")
         labels[key] = Label(row["verdict"], row["reason"])
     return labels
 
 
-def find_git_directory(repository: Repository, clones: Path) -> Path:
-    for name in ("repo/.git", ".git", "repo", "."):
-        folder = clones / repository.folder_name() / name
-        if (folder / "HEAD").is_file():
-            return folder
-    sys.exit(f"no clone of {repository.name} at {clones / repository.folder_name()}")
-
-
 def unpack(repository: Repository, clones: Path, tree: Path) -> None:
-    """Leaves a tree that is already at the pinned commit as it is."""
-    stamp = tree / ".git/unpacked"
-    if stamp.is_file() and stamp.read_text() == repository.commit:
-        return
-    clone = find_git_directory(repository, clones)
-    shutil.rmtree(tree, ignore_errors=True)
-    # cudalint looks for a project's headers and configuration up to the root of its checkout.
-    subprocess.run(["git", "init", "--quiet", tree], check=True)
-
-    def git(*words: str, names: str = "") -> str:
-        done = subprocess.run(["git", f"--git-dir={clone}", f"--work-tree={tree}", *words],
-                              cwd=tree, input=names, capture_output=True, errors="surrogateescape",
-                              env=os.environ | {"GIT_INDEX_FILE": str(tree / ".git/pinned-index")})
-        if done.returncode:
-            sys.exit(f"cannot unpack {repository.name}: {done.stderr.strip()}")
-        return done.stdout
-
-    git("read-tree", repository.commit)
-    sources = filter(SOURCE.search, git("ls-files", "-z").split("\0"))
-    git("checkout-index", "-z", "--stdin", names="\0".join(sources))
-    stamp.write_text(repository.commit)
+    try:
+        unpack_commit(repository.name, repository.commit, clones, tree)
+    except UnpackError as error:
+        sys.exit(str(error))
 
 
 def expand_paths(repository: Repository, tree: Path) -> list[Path]:
@@ -146,22 +109,32 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def results_folder(linter: Linter, work: Path) -> Path:
+    folder = work / "results" / digest(Path(linter.cudalint).read_bytes())
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def lint_repository(linter: Linter, repository: Repository, tree: Path, results: Path,
+                    options: Sequence[str] = ()) -> Report:
+    """A result is reused while the binary, the options and the repository's row are unchanged."""
+    row = digest(repr((repository.commit, repository.paths, repository.flags, *options)).encode())
+    saved = results / f"{repository.folder_name()}-{row}{'-rules' * linter.stats}.json"
+    with contextlib.suppress(FileNotFoundError, json.JSONDecodeError):
+        return read_report(Run(**json.loads(saved.read_text())))
+    report = read_report(linter.run(expand_paths(repository, tree),
+                                    ["--no-cache", "-j", "1", *options], repository.flags, tree))
+    if not report.crashed:  # The machine's load or the caps may have caused it.
+        saved.write_text(json.dumps(asdict(report.run)))
+    return report
+
+
 def lint_corpus(linter: Linter, repositories: list[Repository], work: Path) -> Reports:
-    """A result is reused while the binary and the repository's row are unchanged."""
-    results = work / "results" / digest(Path(linter.cudalint).read_bytes())
-    results.mkdir(parents=True, exist_ok=True)
+    results = results_folder(linter, work)
 
     def lint(repository: Repository) -> Report:
-        row = digest(repr((repository.commit, repository.paths, repository.flags)).encode())
-        saved = results / f"{repository.folder_name()}-{row}{'-rules' * linter.stats}.json"
-        with contextlib.suppress(FileNotFoundError, json.JSONDecodeError):
-            return read_report(Run(**json.loads(saved.read_text())))
         tree = work / "trees" / repository.folder_name()
-        report = read_report(linter.run(expand_paths(repository, tree), ["--no-cache", "-j", "1"],
-                                        repository.flags, tree))
-        if not report.crashed:  # The machine's load or the caps may have caused it.
-            saved.write_text(json.dumps(asdict(report.run)))
-        return report
+        return lint_repository(linter, repository, tree, results)
 
     return dict(zip(repositories, linter.map(lint, repositories)))
 
@@ -197,14 +170,13 @@ def print_changes(old: Findings, new: Findings, labels: Labels) -> None:
     print_findings("Unlabelled, in both builds", kept - labels.keys(), new, labels)
 
 
-def print_verdicts(reports: Reports, labels: Labels) -> None:
+def print_verdicts(findings: Findings, repositories: Iterable[Repository], labels: Labels) -> None:
     def row(title: str, keys: Iterable[Key]) -> list[str]:
         counts = Counter(labels[key].verdict if key in labels else UNLABELLED for key in keys)
         return [title, str(counts.total()), *(str(counts[one]) for one in (*VERDICTS, UNLABELLED)),
                 share(counts["useful"], counts.total() - counts[UNLABELLED])]
 
-    findings = without_unchecked(index_findings(reports))
-    kinds = {repository.name: repository.kind for repository in reports}
+    kinds = {repository.name: repository.kind for repository in repositories}
     print_table([["", "findings", *VERDICTS, UNLABELLED, "useful, of labelled"],
                  *(row(check, (key for key in findings if key.check == check))
                    for check in sorted({key.check for key in findings})),
@@ -248,7 +220,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("clones", metavar="CLONES", type=existing_folder)
     parser.add_argument("old", metavar="OLD", type=program, help="the build to compare with")
     parser.add_argument("new", metavar="NEW", type=program, help="the build to judge")
-    parser.add_argument("--work", metavar="DIR", type=Path,
+    parser.add_argument("--work", metavar="DIR", type=work_folder,
                         help="keep the trees and each build's results here, and reuse them")
     parser.add_argument("--only", metavar="REPO", action="append", default=[],
                         help="only the repositories with this text in their name; may be repeated")
@@ -260,10 +232,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="for each repository (default: %(default)s)")
     parser.add_argument("--memory", metavar="MIB", type=positive, default=4096,
                         help="the memory that each run may take (default: %(default)s)")
-    args = parser.parse_args()
-    if args.work and args.work.resolve().is_relative_to(TABLES.parents[1]):
-        parser.error("--work must be outside this checkout: it will hold other people's code")
-    return args
+    return parser.parse_args()
 
 
 def main() -> int:
@@ -283,7 +252,7 @@ def main() -> int:
         print_rules(new)
     for title, reports in ((f"OLD, {args.old}", old), (f"NEW, {args.new}", new)):
         print(f"\n{title}")
-        print_verdicts(reports, labels)
+        print_verdicts(without_unchecked(index_findings(reports)), reports, labels)
         print_totals(reports)
     return 1 if any(report.crashed for report in new.values()) else 0
 

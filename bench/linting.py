@@ -107,12 +107,16 @@ class Linter:
             yield from pool.map(job, items)
 
 
-def make_lint_parser(description: str | None) -> argparse.ArgumentParser:
-    parser = make_parser(description, timeout=120)
+def add_limits(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--memory", metavar="MIB", type=positive, default=4096,
                         help="the memory that each run may take (default: %(default)s)")
     parser.add_argument("-j", dest="jobs", metavar="N", type=positive, default=1,
                         help="runs at once (default: %(default)s)")
+
+
+def make_lint_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = make_parser(description, timeout=120)
+    add_limits(parser)
     parser.add_argument("--filter", metavar="TEXT", default="",
                         help="only the programs with this text in their name")
     parser.add_argument("--seed", metavar="N", type=int, default=1,
@@ -120,5 +124,5 @@ def make_lint_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def make_linter(args: argparse.Namespace) -> Linter:
-    return Linter(program(args.cudalint), args.timeout, args.memory, args.jobs)
+def make_linter(args: argparse.Namespace, stats: bool = True) -> Linter:
+    return Linter(program(args.cudalint), args.timeout, args.memory, args.jobs, stats)

@@ -93,6 +93,12 @@ def existing_folder(text: str) -> Path:
     return Path(text).resolve()
 
 
+def existing_file(text: str) -> Path:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"no file '{text}'")
+    return Path(text).resolve()
+
+
 def make_parser(description: str | None, timeout: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
