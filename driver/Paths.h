@@ -23,6 +23,10 @@ std::string commonFolder(llvm::StringRef folder, llvm::StringRef path);
 std::optional<std::string> checkoutOf(llvm::StringRef file);
 
 llvm::Expected<std::string> readFile(llvm::StringRef path);
+/// For a file whose absence is no error.
+inline std::string textOrEmpty(llvm::StringRef path) {
+  return expectedToOptional(readFile(path)).value_or("");
+}
 
 /// A file or folder that is installed with cudalint, under share/cudalint.
 std::string resourcePath(llvm::StringRef name);

@@ -26,10 +26,6 @@ constexpr size_t kMaxLineLength = 200;
 
 std::string runnerPath() { return resourcePath("../../libexec/cudalint-runner"); }
 
-std::string textOf(const std::string& path) {
-  return expectedToOptional(readFile(path)).value_or("");
-}
-
 /// A few lines of a text, set off from cudalint's own output: the first, or for a `failure` those
 /// from its first error on, or else the last.
 std::string excerpt(llvm::StringRef text, bool isFailure = false) {
@@ -50,7 +46,7 @@ std::string excerpt(llvm::StringRef text, bool isFailure = false) {
 }
 
 void showBuildLog(const Records& records, const std::string& folder, Console console) {
-  const std::string log = textOf(joinPath(folder, "results/build.log"));
+  const std::string log = textOrEmpty(joinPath(folder, "results/build.log"));
   if (!log.empty())
     console.err << "cudalint: "
                 << printable(records.failedBuild ? records.failedBuild->first : "nvcc")
@@ -86,8 +82,8 @@ Results resultsOf(const Manifest& manifest, const Records& records, const std::s
   }
   Results results{judge(manifest, records), {}};
   if (const RunRecord* run = records.find(std::nullopt)) {
-    const std::string output = textOf(joinPath(folder, "results/program.out")) +
-                               textOf(joinPath(folder, "results/program.err"));
+    const std::string output = textOrEmpty(joinPath(folder, "results/program.out")) +
+                               textOrEmpty(joinPath(folder, "results/program.err"));
     const bool hasFailed = manifest.isProject && !run->endedWell();
     console.err << "cudalint: on the " << printable(records.gpuName)
                 << (manifest.isProject ? ", the run command " : ", the program ") << run->ending()
@@ -103,7 +99,7 @@ Results resultsOf(const Manifest& manifest, const Records& records, const std::s
   for (const char* tool : {"memcheck", "racecheck", "initcheck", "synccheck"})
     mergeSanitizerLog(
         manifest, tool,
-        textOf(joinPath(folder, llvm::formatv("results/sanitizer-{0}.log", tool).str())),
+        textOrEmpty(joinPath(folder, llvm::formatv("results/sanitizer-{0}.log", tool).str())),
         results.findings);
   return results;
 }
@@ -192,7 +188,7 @@ std::optional<unsigned> presentGpu() {
   unsigned capability = 0;
   if (llvm::sys::ExecuteAndWait(runnerPath(), {runnerPath(), "--gpu"}, std::nullopt,
                                 {llvm::StringRef(), output.str(), llvm::StringRef()}) != 0 ||
-      llvm::StringRef(textOf(output.str().str())).trim().getAsInteger(10, capability))
+      llvm::StringRef(textOrEmpty(output.str().str())).trim().getAsInteger(10, capability))
     return std::nullopt;
   return capability;
 }

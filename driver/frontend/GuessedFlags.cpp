@@ -66,7 +66,7 @@ std::optional<std::string> enablingMacroOf(const Parse& parse) {
   for (const Parse::Skipped& skipped :
        names.empty() ? llvm::ArrayRef<Parse::Skipped>() : llvm::ArrayRef(parse.skipped)) {
     const auto [text, isNew] = texts.try_emplace(skipped.file);
-    if (isNew) text->second = expectedToOptional(readFile(skipped.file)).value_or("");
+    if (isNew) text->second = textOrEmpty(skipped.file);
     for (const llvm::StringRef name : names)
       if (hasWord(llvm::StringRef(text->second).slice(skipped.begin, skipped.end), name))
         votes[skipped.macro].insert(name);
@@ -78,8 +78,7 @@ std::optional<std::string> enablingMacroOf(const Parse& parse) {
 
 /// Whether a `-D` option names a macro that is tested on the way to a missing header.
 bool leadsTo(const Note& missing, llvm::StringRef option) {
-  const Outline outline =
-      readOutline(expectedToOptional(readFile(missing.location.file)).value_or(""));
+  const Outline outline = readOutline(textOrEmpty(missing.location.file));
   return llvm::any_of(outline.conditionsOf(outline.branchAt(missing.location.offset)),
                       [&](const Outline::Branch* branch) {
                         return hasWord(branch->test, option.drop_front(2).split('=').first);

@@ -137,8 +137,7 @@ void detectTorch(Unit& unit, const std::string& text) {
   for (size_t i = 0; i < std::min(files.size(), kMaxHeadersRead) && !torch.folders.empty() &&
                      torch.use != TorchHeaders::Frontend;
        ++i) {
-    const Outline outline =
-        readOutline(i == 0 ? text : expectedToOptional(readFile(files[i])).value_or(""));
+    const Outline outline = readOutline(i == 0 ? text : textOrEmpty(files[i]));
     std::vector<std::string> folders{path::parent_path(files[i]).str()};
     for (const BuildFlags::Folder& folder : unit.flags.includes) folders.push_back(folder.path);
     for (const Outline::Include& include : outline.includes) {

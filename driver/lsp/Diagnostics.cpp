@@ -24,8 +24,7 @@ Object action(const std::string& title, llvm::ArrayRef<Edit> edits, llvm::json::
   std::map<std::string, Array> byFile;
   for (const auto& [at, text] : edits) {
     const auto open = overlay.find(at.file);
-    const std::string content =
-        open != overlay.end() ? open->second : expectedToOptional(readFile(at.file)).value_or("");
+    const std::string content = open != overlay.end() ? open->second : textOrEmpty(at.file);
     byFile[uris.of(at.file)].push_back(
         Object{{"range", llvm::lsp::Range(positionOf(content, at.offset),
                                           positionOf(content, at.offset + at.length))},

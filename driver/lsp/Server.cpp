@@ -242,8 +242,7 @@ private:
         if (llvm::sys::fs::status(file, status)) return file;
         const std::pair stamp(status.getLastModificationTime(), status.getSize());
         if (std::exchange(document.analysis->stamps[file], stamp) != stamp &&
-            hashOfSource(expectedToOptional(readFile(file)).value_or("")) !=
-                document.analysis->report.hashes[file])
+            hashOfSource(textOrEmpty(file)) != document.analysis->report.hashes[file])
           return file;
       }
     return std::nullopt;
@@ -318,9 +317,8 @@ private:
     const std::string& text = analysis.overlay.at(file);
     const bool isCuda = usesCuda(path, text);
     // A text as it is saved is linked with its project, and one that is being edited stands alone.
-    const bool isSaved =
-        kindOf(path) < FileKind::CudaHeader &&
-        hashOfSource(expectedToOptional(readFile(file)).value_or("")) == hashOfSource(text);
+    const bool isSaved = kindOf(path) < FileKind::CudaHeader &&
+                         hashOfSource(textOrEmpty(file)) == hashOfSource(text);
     // Editors that have no file type for CUDA send all of C++.
     if (!isCuda && !isSaved) return llvm::Error::success();
     llvm::Expected<Job> job = jobFor(path);

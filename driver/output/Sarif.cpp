@@ -79,9 +79,7 @@ Object resultOf(const Finding& finding, unsigned occurrence) {
 Object toolOf(llvm::ArrayRef<Check> checks) {
   Array rules;
   for (const Check& check : checks) {
-    const std::string page =
-        expectedToOptional(readFile(resourcePath("checks/" + check.name.str() + ".md")))
-            .value_or("");
+    const std::string page = textOrEmpty(resourcePath("checks/" + check.name.str() + ".md"));
     const llvm::StringRef opening =
         llvm::StringRef(page).split("## What it does").second.ltrim().split("\n\n").first;
     // A paragraph that ends in a colon leads up to a list.

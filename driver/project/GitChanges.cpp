@@ -33,7 +33,7 @@ public:
     if (llvm::sys::ExecuteAndWait(program_, arguments, std::nullopt,
                                   {llvm::StringRef(), out.str(), err.str()}) == 0)
       return readFile(out);
-    const std::string complaint = expectedToOptional(readFile(err)).value_or("");
+    const std::string complaint = textOrEmpty(err);
     return failure("--changed: git {0} failed: {1}", words.front(),
                    llvm::StringRef(complaint).split('\n').first);
   }

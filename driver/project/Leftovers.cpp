@@ -61,8 +61,7 @@ std::vector<Finding> unusedSuppressions(llvm::ArrayRef<FileReport> reports, cons
   }
   std::vector<Finding> unused;
   for (const auto& [file, places] : found) {
-    const std::string text =
-        overlay.contains(file) ? overlay.at(file) : expectedToOptional(readFile(file)).value_or("");
+    const std::string text = overlay.contains(file) ? overlay.at(file) : textOrEmpty(file);
     const auto lines = llvm::to_vector(llvm::split(text, '\n'));
     for (const Suppressions::Entry& entry : Suppressions(text).entries) {
       const auto named = llvm::make_filter_range(

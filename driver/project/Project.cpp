@@ -400,9 +400,7 @@ llvm::Expected<std::vector<Finding>> Project::findingsOf(llvm::ArrayRef<FileRepo
     if (known == suppressions.end()) {
       const auto edited = overlay.find(at.file);
       known = suppressions
-                  .emplace(at.file, edited != overlay.end()
-                                        ? edited->second
-                                        : expectedToOptional(readFile(at.file)).value_or(""))
+                  .emplace(at.file, edited != overlay.end() ? edited->second : textOrEmpty(at.file))
                   .first;
     }
     return known->second.covers(finding.check, at.line);

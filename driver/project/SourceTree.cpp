@@ -23,7 +23,7 @@ constexpr unsigned kSecondsForGit = 60;
 PathPatterns ignoredIn(const std::string& folder) {
   PathPatterns patterns(folder);
   for (const char* name : {".git/info/exclude", ".gitignore"}) {
-    const std::string text = expectedToOptional(readFile(joinPath(folder, name))).value_or("");
+    const std::string text = textOrEmpty(joinPath(folder, name));
     // Git skips a line that it cannot read.
     for (const llvm::StringRef line :
          llvm::split(llvm::StringRef(text).ltrim("\xEF\xBB\xBF"), '\n'))
@@ -46,7 +46,7 @@ std::optional<std::set<std::string>> trackedIn(const std::string& checkout) {
           kSecondsForGit) != 0)
     return std::nullopt;
   std::set<std::string> files;
-  const std::string names = expectedToOptional(readFile(output)).value_or("");
+  const std::string names = textOrEmpty(output);
   for (const llvm::StringRef name : llvm::split(names, '\0'))
     files.insert(joinPath(checkout, name));
   return files;

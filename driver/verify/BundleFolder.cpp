@@ -16,10 +16,6 @@ namespace {
 constexpr uintmax_t kMaxProjectBytes = uintmax_t(8) << 30;
 constexpr size_t kMaxProjectFiles = 200000;
 
-std::string textOf(const std::string& path) {
-  return expectedToOptional(readFile(path)).value_or("");
-}
-
 bool holds(const fs::path& folder, const char* name) {
   return llvm::sys::fs::exists((folder / name).string());
 }
@@ -36,7 +32,7 @@ bool isLeftOut(const fs::path& path) {
   return name == ".git" || name == "__pycache__" || isOfCMake || holds(path, "pyvenv.cfg") ||
          holds(path, "conda-meta") || holds(path, "meson-private") ||
          (holds(path, "CMakeCache.txt") && !holds(path, "CMakeLists.txt")) ||
-         (holds(path, "manifest.json") && isPlan(textOf((path / "plan").string())));
+         (holds(path, "manifest.json") && isPlan(textOrEmpty((path / "plan").string())));
 }
 
 llvm::Expected<std::vector<fs::directory_entry>> entriesOf(const std::string& project,
@@ -91,7 +87,7 @@ llvm::Error clearForBundle(const std::string& folder) {
   std::error_code error;
   const bool isEmpty = fs::directory_iterator(folder, error) == fs::directory_iterator();
   if (error) return failure("cannot write a bundle to '{0}': {1}", folder, error.message());
-  if (!isEmpty && !isPlan(textOf(joinPath(folder, "plan"))))
+  if (!isEmpty && !isPlan(textOrEmpty(joinPath(folder, "plan"))))
     return failure("'{0}' holds other files; name a new folder for the bundle", folder);
   // The runner clears its other results, which count for nothing without this one.
   fs::remove(joinPath(folder, "results/results.json"), error);
@@ -121,8 +117,9 @@ llvm::Error writeBundle(const Bundle& bundle, const std::string& folder,
   for (const auto& [name, content] : bundle.files)
     if (llvm::Error error = writeFile(joinPath(folder, name), content)) return error;
   for (const std::string& file : filesUnder(canonicalPath(resourcePath("runtime"))).files)
-    if (llvm::Error error = writeFile(
-            joinPath(joinPath(folder, "runtime"), llvm::sys::path::filename(file)), textOf(file)))
+    if (llvm::Error error =
+            writeFile(joinPath(joinPath(folder, "runtime"), llvm::sys::path::filename(file)),
+                      textOrEmpty(file)))
       return error;
   return llvm::Error::success();
 }

@@ -16,7 +16,7 @@ std::string readBuildFile(const std::string& path) {
   constexpr uint64_t kMaxBytes = uint64_t(2) << 20;
   uint64_t size = 0;
   if (fs::file_size(path, size) || size > kMaxBytes) return "";
-  std::string text = expectedToOptional(readFile(path)).value_or("");
+  std::string text = textOrEmpty(path);
   std::erase(text, '\r');
   return llvm::StringRef(text).ltrim("\xEF\xBB\xBF").str();
 }
