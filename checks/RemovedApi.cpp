@@ -5,7 +5,18 @@
 namespace cudalint {
 
 static void detect(Inquiry& context, Faults& faults) {
+  Site firstDispatch;
   for (const RemovedUse& use : findRemovedUses(context.program)) {
+    if (use.version.empty()) {
+      // A file's dispatches are mended together.
+      if (!firstDispatch) firstDispatch = use.site;
+      faults
+          .add(use.site, {.severity = Severity::Error,
+                          .message = "the PyTorch in use has removed this form of dispatch; use " +
+                                     use.replacement})
+          .causes = {{firstDispatch}};
+      continue;
+    }
     unsigned major = 0;
     llvm::StringRef(use.version).consumeInteger(10, major);
     // With no toolkit at hand, the program may still be built with an old one.

@@ -94,7 +94,24 @@ bool checkWidths(const SampleLaunch& sample, Faults& faults) {
   return false;
 }
 
+/// Lanes have to agree on a mask, and they shuffle a value because they differ in it. Only a
+/// broadcast may be of a mask.
+void checkValuesAsMasks(const LaunchView& view, Faults& faults) {
+  for (const SyncPoint& sync : view.run.syncPoints) {
+    if (sync.mask == nullptr || sync.shuffle.given == nullptr ||
+        sync.shuffle.kind == SyncPoint::Shuffle::Index || !dependsOn(sync.mask, Data | Unknown) ||
+        withoutCasts(sync.mask->plain) != withoutCasts(sync.shuffle.given->plain))
+      continue;
+    Finding finding{.message = "the mask of this shuffle is the value that it shuffles, and not "
+                               "the lanes that take part"};
+    addCallNotes(view.context.program, sync.stack, finding.notes);
+    faults.add(sync.site, std::move(finding));
+    return;
+  }
+}
+
 void detect(const LaunchView& view, Faults& faults) {
+  checkValuesAsMasks(view, faults);
   if (view.run.isComplete && llvm::any_of(view.run.syncPoints, [](const SyncPoint& sync) {
         return sync.scope == SyncPoint::Warp && sync.isExact;
       }))

@@ -29,7 +29,10 @@ std::vector<Queued> queuedBy(Program& program, const HostRun& host) {
   for (const Launch& launch : host.launches) {
     if (isGuessed(launch)) continue;
     all.push_back({&launch, launch.stream, nameOf(*launch.run)});
-    for (const KernelArgument& argument : launch.run->arguments) add(argument.value, false);
+    // Of a kernel that is out of sight, only its parameters say what it writes.
+    for (const KernelArgument& argument : launch.run->arguments)
+      add(argument.value,
+          launch.run->accesses.empty() && !launch.run->isComplete && !argument.pointsToConstant);
     for (const Access& access : launch.run->accesses)
       if (access.writes() && isGlobal(*access.buffer)) all.back().written.insert(access.buffer);
   }
@@ -47,14 +50,24 @@ std::vector<Queued> queuedBy(Program& program, const HostRun& host) {
   return all;
 }
 
-/// Whether the host may wait for a stream or for the device between two points.
-bool waitsBetween(const HostRun& host, unsigned from, unsigned to) {
+/// Whether the host may wait for a stream or for the device between two points. With `seesWork`, a
+/// function out of sight with more arguments than a stream, a file and a line is taken to queue
+/// work, and not to wait.
+bool waitsBetween(const HostRun& host, unsigned from, unsigned to, bool seesWork = false) {
   auto isBetween = [&](const Occurrence& event) { return from < event.order && event.order < to; };
-  return llvm::any_of(host.callsOutOfSight, isBetween) ||
+  return llvm::any_of(host.callsOutOfSight,
+                      [&](const Occurrence& call) {
+                        return isBetween(call) && !(seesWork && SourceMap::operand(call.site, 3));
+                      }) ||
          llvm::any_of(host.calls, [&](const ApiCall& call) {
            return isBetween(call) && (call.function->role == ApiFunction::Synchronizes ||
                                       call.function->role == ApiFunction::WaitsForEvent);
          });
+}
+
+/// Two stand-ins may be one buffer.
+bool hasStandIns(const Queued& work) {
+  return llvm::any_of(work.used, std::mem_fn(&Buffer::isStandIn));
 }
 
 std::optional<Fix> fixFor(const SourceMap& source, const Queued& work, const std::string& stream) {
@@ -82,7 +95,8 @@ public:
   void check(const HostRun& host) {
     const std::vector<Queued> all = queuedBy(context_.program, host);
     for (const Queued& work : all)
-      if (isOnDefaultStream(context_.program, work.stream) && !checkTensors(host, work))
+      if (isOnDefaultStream(context_.program, work.stream) && !checkTensors(host, work) &&
+          !checkUnusedStream(host, work))
         checkNeighbours(host, work, all);
   }
 
@@ -108,6 +122,22 @@ private:
     return true;
   }
 
+  bool checkUnusedStream(const HostRun& host, const Queued& work) {
+    const CallStack* call = work.place->stack;
+    while (call != nullptr && call->callee.empty()) call = call->outer;
+    const Site stream = SourceMap::unusedStreamOf(call != nullptr ? call->function : host.entry);
+    if (!stream || (work.function != nullptr && work.function->stream < 0) ||
+        (waitsBetween(host, 0, work.place->order) && waitsBetween(host, work.place->order, ~0U)))
+      return false;
+    const std::string name = SourceMap::nameOf(stream);
+    add(work, {.message = work.name +
+                          " runs on the default stream, and its function never uses the stream " +
+                          quoted(name) + " that it is given",
+               .notes = {{context_.source.locate(stream), "the stream is given here"}},
+               .fix = fixFor(context_.source, work, name)});
+    return true;
+  }
+
   void checkNeighbours(const HostRun& host, const Queued& work, llvm::ArrayRef<Queued> all) {
     // A call that has no stream to give is how code waits on purpose.
     if (work.function != nullptr && work.function->stream < 0) return;
@@ -120,18 +150,26 @@ private:
         return other.used.contains(buffer) &&
                (work.written.contains(buffer) || other.written.contains(buffer));
       });
-      if (stream == nullptr || stream->space != Space::External || shared == work.used.end() ||
+      // One function's own launches show what it means to do.
+      const bool areSiblings =
+          work.function == nullptr && other.function == nullptr && first->stack == second->stack;
+      if (stream == nullptr || stream->space != Space::External ||
+          (shared == work.used.end() &&
+           !(areSiblings && hasStandIns(work) && hasStandIns(other))) ||
           !canFollow(context_.terms, *first, *second) ||
-          waitsBetween(host, first->order, second->order))
+          waitsBetween(host, first->order, second->order, areSiblings))
         continue;
-      Finding finding{.message = llvm::formatv(
-                          "{0} runs on the default stream, which nothing orders with the caller's "
-                          "stream {1} unless that is a blocking one",
-                          work.name, nameOf(*stream)),
-                      .notes = {{context_.source.locate(other.place->site),
-                                 other.name + " uses " + nameOf(**shared) + " in that stream"}},
-                      .claim = claimAbout(context_.program, Claim::Unordered, first->site,
-                                          {{&Claim::later, second->site}})};
+      Finding finding{
+          .message = llvm::formatv(
+              "{0} runs on the default stream, which nothing orders with the caller's "
+              "stream {1} unless that is a blocking one",
+              work.name, nameOf(*stream)),
+          .notes = {{context_.source.locate(other.place->site),
+                     other.name +
+                         (shared != work.used.end() ? " uses " + nameOf(**shared) : " runs") +
+                         " in that stream"}},
+          .claim = claimAbout(context_.program, Claim::Unordered, first->site,
+                              {{&Claim::later, second->site}})};
       if (work.place->stack == nullptr) finding.fix = fixFor(context_.source, work, stream->name);
       return add(work, std::move(finding));
     }
@@ -163,6 +201,13 @@ const Work* recordFor(const Program& program, const Ordering& ordering, const Ap
   return nullptr;
 }
 
+/// Whether an event goes to the default stream, and a launch to the one that a caller gives.
+bool leavesCallersStream(const Program& program, const Work& work, const ApiCall& record) {
+  const Buffer* stream = work.launch != nullptr ? bufferOf(program, work.launch->stream) : nullptr;
+  return stream != nullptr && stream->space == Space::External &&
+         streamOf(program, record) == program.defaultStream;
+}
+
 /// Two events time nothing if the second comes after none of the work between them.
 void checkTimers(Inquiry& context, Faults& faults, const HostRun& host) {
   const EventsByBuffer events(context.program, host);
@@ -179,13 +224,19 @@ void checkTimers(Inquiry& context, Faults& faults, const HostRun& host) {
     for (const Work* work = start + 1; work != stop; ++work) {
       const bool isMark =
           work->call != nullptr && work->call->function->role == ApiFunction::RecordsEvent;
-      timesAny |= !isMark && stop->after.test(unsigned(work - ordering.work().data()));
+      timesAny |= !isMark && stop->after.test(unsigned(work - ordering.work().data())) &&
+                  (!leavesCallersStream(context.program, *work, *stop->call) ||
+                   waitsBetween(host, work->place->order, stop->place->order));
       if (work->launch != nullptr && alwaysFollows(*work->place, *stop->place))
         untimed = work->launch;
     }
     if (untimed == nullptr || timesAny) continue;
     Finding finding{.message = "this event does not wait for " + nameOf(*untimed->run) +
-                               ", which is in another stream, so the time leaves it out",
+                               (bufferOf(context.program, untimed->stream) != nullptr &&
+                                        streamOf(context.program, untimed->stream) == nullptr
+                                    ? " unless the caller's stream is a blocking one, so the time "
+                                      "may leave it out"
+                                    : ", which is in another stream, so the time leaves it out"),
                     .notes = {{context.source.locate(untimed->site), "it is launched here"},
                               {context.source.locate(timer.site), "the time is read here"}},
                     .claim = claimAbout(context.program, Claim::Unordered, untimed->site,

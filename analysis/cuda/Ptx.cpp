@@ -56,7 +56,7 @@ constexpr auto kOpcodes = std::to_array<Opcode>({
     {"wgmma", None},
     {"mma", MultipliesMatrices, 4},
     {"movmatrix", MultipliesMatrices, 2},
-    {"shfl.sync", Exchanges, 5},
+    {"shfl", Exchanges, 5}, // ptxas takes `.sync` on either side of the mode.
     {"vote.sync", Exchanges, 3},
     {"match", Exchanges, 3},
     {"redux.sync", Exchanges, 3},

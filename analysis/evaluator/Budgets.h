@@ -19,6 +19,7 @@ public:
   void renewForLaunch() { grant(kStepsPerLaunch); }
   /// Calls are no longer inlined, and loops no longer unrolled.
   bool isSpent() const { return used_ > limit_; }
+  size_t used() const { return used_; }
   /// Evaluation has to stop.
   bool isOverdrawn() const { return used_ > end_; }
 

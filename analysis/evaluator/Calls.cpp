@@ -60,14 +60,42 @@ QualType Evaluator::dynamicTypeOf(const Value& object) {
                                                                                  : QualType();
 }
 
-const FunctionDecl* Evaluator::calleeThroughPointer(const CallExpr* expression) {
+Value Evaluator::forEachFunctionAt(const Value& pointer,
+                                   llvm::function_ref<Value(const FunctionDecl*)> use) {
+  const auto targets = machine_.program.targetsOf(pointer);
+  std::function<Value(size_t)> from = [&](size_t index) {
+    auto useIt = [&] {
+      const Buffer* target = targets[index].buffer;
+      return use(target != nullptr ? functionAt(machine_.pointerTo(*target)) : nullptr);
+    };
+    return index + 1 == targets.size()
+               ? useIt()
+               : machine_.branch(targets[index].condition, useIt, [&] { return from(index + 1); });
+  };
+  return targets.empty() ? use(nullptr) : from(0);
+}
+
+/// Device code that is called with no launch does not run on the host.
+bool Evaluator::canCall(const FunctionDecl& callee, size_t arguments) const {
+  return callee.getNumParams() <= arguments && !isKernel(callee) &&
+         (machine_.kernel != nullptr || isLibrary(callee) || !isDeviceOnly(callee) ||
+          callee.isConstexpr());
+}
+
+Value Evaluator::callThroughPointer(const CallExpr* expression, const Value& slot) {
   const Value pointer = evaluate(expression->getCallee());
-  const FunctionDecl* callee = functionAt(pointer);
-  if (callee != nullptr) machine_.recordUse(PointerUse::Calls, pointer, expression);
-  if (callee != nullptr && isKernel(*callee) && machine_.kernel == nullptr &&
-      machine_.isRecording())
-    machine_.host->kernelCalls.push_back(machine_.occurrence(expression));
-  return callee;
+  if (functionAt(pointer) != nullptr) machine_.recordUse(PointerUse::Calls, pointer, expression);
+  Call call{.site = expression, .slot = slot};
+  bindArguments(call, llvm::ArrayRef(expression->getArgs(), expression->getNumArgs()));
+  if (!isLive()) return {};
+  return forEachFunctionAt(pointer, [&](const FunctionDecl* callee) {
+    if (callee != nullptr && isKernel(*callee) && machine_.kernel == nullptr &&
+        machine_.isRecording())
+      machine_.host->kernelCalls.push_back(machine_.occurrence(expression));
+    call.callee = callee != nullptr && canCall(*callee, call.arguments.size()) ? callee : nullptr;
+    call.name = call.callee != nullptr ? nameOf(*callee) : "";
+    return perform(call);
+  });
 }
 
 /// An object that the host has constructed starts with the address of the host's virtual table.
@@ -97,13 +125,8 @@ Value Evaluator::evaluateCall(const CallExpr* expression, const Value& slot) {
   else if (isa<CXXPseudoDestructorExpr>(expression->getCallee()->IgnoreParens()))
     return {};
   else if (call.callee == nullptr)
-    call.callee = calleeThroughPointer(expression);
-  // Device code that is called with no launch does not run on the host.
-  if (call.callee != nullptr &&
-      (call.callee->getNumParams() > arguments.size() || isKernel(*call.callee) ||
-       (machine_.kernel == nullptr && !isLibrary(*call.callee) && isDeviceOnly(*call.callee) &&
-        !call.callee->isConstexpr())))
-    call.callee = nullptr;
+    return callThroughPointer(expression, slot);
+  if (!canCall(*call.callee, arguments.size())) call.callee = nullptr;
   if (const std::optional<bool> isTrue = compareTypeIds(expression, machine_.astOf(expression)))
     return machine_.number(*isTrue ? 1 : 0);
 

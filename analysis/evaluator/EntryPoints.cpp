@@ -14,6 +14,8 @@ namespace cudalint {
 namespace {
 
 constexpr Wide kMaxArgumentCount = 4096;
+constexpr unsigned kMaxLauncherLevels = 2;
+constexpr size_t kStepsForInstances = 1'000'000;
 
 /// The value of a `const` member with an initializer of its own, unless a constructor replaces it,
 /// or one out of sight has parameters to do so with.
@@ -36,6 +38,11 @@ std::optional<int64_t> fixedValueOf(const FieldDecl& field, const CXXRecordDecl&
   return value ? value->tryExtValue() : std::nullopt;
 }
 
+bool hasShape(const KernelRun& run) {
+  return llvm::none_of(llvm::concat<const Term>(run.gridDim, run.blockDim),
+                       [](Term extent) { return dependsOn(extent, kUnprovable); });
+}
+
 /// Whether a caller has lost what a launch's own file could make up: its shape, or the buffers of
 /// the object whose method it is in.
 bool lacksSizes(const Launch& launch) {
@@ -43,8 +50,7 @@ bool lacksSizes(const Launch& launch) {
   for (const CallStack* call = launch.stack; run.usesUnknownPointer && call != nullptr;
        call = call->outer)
     if (isa<CXXMethodDecl>(call->function.decl)) return true;
-  return llvm::any_of(llvm::concat<const Term>(run.gridDim, run.blockDim),
-                      [](Term extent) { return dependsOn(extent, kUnprovable); });
+  return !hasShape(run);
 }
 
 void findDeviceTests(Program& program) {
@@ -164,6 +170,9 @@ void Evaluator::endRun() {
 }
 
 void Evaluator::runOnDevice(const FunctionDecl& function, Fill::Kind parameters) {
+  const Site pattern = SourceMap::patternOf(&function);
+  if (guessedSteps_[pattern] > kStepsForInstances)
+    return void(machine_.program.giveUps.insert({pattern, "too many instances of a template"}));
   beginRun(function);
   LaunchRequest request{.kernel = &function, .site = &function, .isAssumed = true};
   request.arguments = entryArguments(function, parameters);
@@ -199,6 +208,7 @@ void Evaluator::runOnDevice(const FunctionDecl& function, Fill::Kind parameters)
   request.grid = shape(grid, Meaning::GridDim, kMaxGrid, &reads);
   request.block = shape(block, Meaning::BlockDim, kMaxBlock, &reads);
   launch(request);
+  guessedSteps_[pattern] += kernelSteps_[pattern].used();
 }
 
 void Evaluator::runForeignChildren() {
@@ -208,6 +218,35 @@ void Evaluator::runForeignChildren() {
         child != nullptr && hasUsableBody(*child) && !hasVisited(*child) &&
         !machine_.program.source.isInRoot(child))
       runOnDevice(*child, Fill::Unknown);
+}
+
+void Evaluator::runUnsizedLaunchers() {
+  Program& program = machine_.program;
+  std::set<Site> tried;
+  for (const HostRun& host : program.runs) tried.insert(host.entry);
+  // The innermost function comes first. A wrapper that is given its shape leaves it to its caller.
+  for (unsigned level = 0; level < kMaxLauncherLevels; ++level) {
+    std::set<Site> sized;
+    for (const HostRun& host : program.runs)
+      for (const Launch& launch : host.launches)
+        if (hasShape(*launch.run)) sized.insert(SourceMap::patternOf(launch.run->kernel));
+    llvm::SetVector<const FunctionDecl*> launchers;
+    for (const HostRun& host : program.runs)
+      for (const Launch& launch : host.launches) {
+        const CallStack* call = launch.stack;
+        while (call != nullptr && (call->callee.empty() || tried.contains(call->function)))
+          call = call->outer;
+        if (call != nullptr && launch.run->isComplete && program.source.isInRoot(call->function) &&
+            sized.insert(SourceMap::patternOf(launch.run->kernel)).second)
+          launchers.insert(cast<FunctionDecl>(call->function.decl));
+      }
+    for (const FunctionDecl* launcher : launchers) {
+      tried.insert(launcher);
+      const size_t first = program.runs.size();
+      runOnHost(*launcher, Fill::Input);
+      for (HostRun& host : llvm::drop_begin(program.runs, first)) host.hasUnknownCallers = true;
+    }
+  }
 }
 
 void Evaluator::loseTrack(const CallStack* stack) {
@@ -286,6 +325,8 @@ void evaluateProgram(Program& program, const AnalysisOptions& options) {
   runEach([&](const FunctionDecl* function) {
     return !isDeviceOnly(*function) && calls.usesCuda(function);
   });
+  adoptForeignSizes(program);
+  evaluator.runUnsizedLaunchers();
   const size_t firstAssumed = program.runs.size();
   runEach([](const FunctionDecl* function) { return isKernel(*function); });
   for (HostRun& run : llvm::drop_begin(program.runs, firstAssumed))

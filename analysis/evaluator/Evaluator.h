@@ -42,6 +42,8 @@ public:
   /// Runs the kernels of other files that device code has launched, since their shapes are known
   /// here.
   void runForeignChildren();
+  /// Runs on its own each function whose callers lead it to a launch with no known shape.
+  void runUnsizedLaunchers();
   /// Adds to the program which functions were run, and which of them need no other run.
   void listFollowed();
   /// Whether device code that has been run launches a kernel.
@@ -199,7 +201,13 @@ private:
   Value evaluateCall(const clang::CallExpr* expression, const Value& slot);
   void bindArguments(Call& call, llvm::ArrayRef<const clang::Expr*> arguments);
   const clang::FunctionDecl* functionAt(const Value& pointer);
-  const clang::FunctionDecl* calleeThroughPointer(const clang::CallExpr* expression);
+  /// Runs `use` for each function that a pointer may be, on the path that chooses it. It gets null
+  /// for one that is not known.
+  Value forEachFunctionAt(const Value& pointer,
+                          llvm::function_ref<Value(const clang::FunctionDecl*)> use);
+  Value callThroughPointer(const clang::CallExpr* expression, const Value& slot);
+  /// Whether the running side can call a function with so many arguments.
+  bool canCall(const clang::FunctionDecl& callee, size_t arguments) const;
   bool isBuiltOnHost(const Value& object);
   /// Null if it is not known.
   clang::QualType dynamicTypeOf(const Value& object);
@@ -235,6 +243,8 @@ private:
 
   // LaunchCalls.cpp
   bool launchByCall(const Call& call, const ApiFunction& api);
+  bool launchByCall(const Call& call, const ApiFunction& api, LaunchRequest request,
+                    const Value& array);
   /// Reads the shape and the stream. Returns the array of the arguments' addresses, if there is
   /// one.
   Value configure(LaunchRequest& request, const Call& call, const ApiFunction& api);
@@ -245,6 +255,7 @@ private:
   struct LaunchRequest {
     const clang::FunctionDecl* kernel = nullptr;
     Site site = {};
+    Value pointer = {}; ///< To the kernel, if the launch does not name it.
     Dimensions grid = {}, block = {};
     Term sharedBytes = nullptr;
     Value stream = {};
@@ -281,6 +292,7 @@ private:
   std::map<std::pair<const void*, const void*>, std::unique_ptr<Lifecycle>> lifecycles_;
   bool isSurveying_ = false, isSettingUp_ = false;
   std::map<Site, const Buffer*> constants_; ///< Functions and string literals.
+  std::map<Site, size_t> guessedSteps_; ///< Of each template's instances with no launch in sight.
   // These start afresh with each entry point.
   llvm::DenseMap<const clang::Decl*, Value> statics_;
   std::map<std::vector<const void*>, std::shared_ptr<const KernelRun>> knownRuns_;

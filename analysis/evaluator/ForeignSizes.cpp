@@ -9,6 +9,14 @@ static bool isForeign(Term term) {
          llvm::all_of(term->children(), [](Term operand) { return operand->op == Op::Constant; });
 }
 
+/// Code that does not compile may have set a variable from a header that is missing. A field of a
+/// caller's object was no constant before either.
+static bool mayBeConstant(const Program& program, const HostRun& host, const Symbol& size) {
+  const Buffer& holder = program.buffers[size.buffer];
+  return host.runsBrokenCode &&
+         (size.buffer == 0 || (holder.space != Space::External && holder.name != "this"));
+}
+
 /// A size is called after the variable that holds it alone, or else as the kernel calls it.
 static Symbol inputFor(const Program& program, Term size, const Launch& launch) {
   Symbol input{
@@ -59,8 +67,8 @@ void adoptForeignSizes(Program& program) {
     for (const Launch& launch : host.launches)
       for (Term extent : launch.run->gridDim)
         visit(extent->plain, [&](Term term) {
-          if (isForeign(term) && !host.runsBrokenCode && !inputs.contains(term) &&
-              measuresWork(term, launch))
+          if (isForeign(term) && !mayBeConstant(program, host, *term->symbol) &&
+              !inputs.contains(term) && measuresWork(term, launch))
             inputs.try_emplace(term, inputFor(program, term, launch));
           return term->op != Op::Apply && dependsOn(term, Unknown);
         });

@@ -9,8 +9,14 @@ static std::optional<std::pair<Term, Term>> minimumOf(Term term) {
   return std::pair(term->operands[1], term->operands[2]);
 }
 
-/// The work and the tile of `(work + tile - 1) / tile`, or of `work / tile` plus one for a rest.
+/// The work and the tile of `(work + tile - 1) / tile`, of `(work - 1) / tile + 1`, or of `work /
+/// tile` plus one for a rest.
 static std::optional<std::pair<Term, Wide>> ceilingOf(Term term) {
+  if (term->op == Op::Add && constantOf(term->operands[1]) == 1 && isQuotient(term->operands[0]))
+    if (const auto [less, tile, unused] = term->operands[0]->operands;
+        constantOf(tile) > 1 && withoutCasts(less)->op == Op::Add &&
+        constantOf(withoutCasts(less)->operands[1]) == -1)
+      return std::pair(withoutCasts(less)->operands[0], tile->value);
   const bool addsOne = term->op == Op::Select &&
                        hasNode(term->operands[0], [](Term node) { return node->op == Op::Rem; });
   for (Term quotient : addsOne ? term->children().drop_front() : llvm::ArrayRef(term)) {

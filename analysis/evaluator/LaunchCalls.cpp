@@ -24,7 +24,7 @@ Value Evaluator::configure(LaunchRequest& request, const Call& call, const ApiFu
   request.mayBeCooperative = api.isCooperative;
   if (api.role == ApiFunction::AddsKernelNode) {
     // cudaKernelNodeParams has the kernel, the grid, the block, the shared size and the arguments.
-    request.kernel = functionAt(load(array, 0, ast_.VoidPtrTy));
+    request.pointer = load(array, 0, ast_.VoidPtrTy);
     request.grid = dimensionsAt(machine_.advance(array, kWord));
     request.block = dimensionsAt(machine_.advance(array, kWord + kDim3Size));
     request.sharedBytes =
@@ -35,7 +35,7 @@ Value Evaluator::configure(LaunchRequest& request, const Call& call, const ApiFu
   }
   const bool isConfigured =
       api.role == ApiFunction::LaunchesEx || api.role == ApiFunction::LaunchesExC;
-  request.kernel = functionAt(call.scalar(machine_, isConfigured ? 1 : 0));
+  request.pointer = call.scalar(machine_, isConfigured ? 1 : 0);
   if (isConfigured) {
     // cudaLaunchConfig_t has the grid, the block, the shared size, the stream and the attributes.
     const Value configuration = call.scalar(machine_, 0);
@@ -97,6 +97,18 @@ bool Evaluator::launchByCall(const Call& call, const ApiFunction& api) {
     return false;
   LaunchRequest request{.site = call.site, .isCall = true};
   const Value array = configure(request, call, api);
+  bool isLaunched = false;
+  forEachFunctionAt(request.pointer, [&](const FunctionDecl* kernel) {
+    request.kernel = kernel;
+    isLaunched |= launchByCall(call, api, request, array);
+    return Value();
+  });
+  return isLaunched;
+}
+
+bool Evaluator::launchByCall(const Call& call, const ApiFunction& api, LaunchRequest request,
+                             const Value& array) {
+  const bool isDirect = api.role == ApiFunction::LaunchesEx;
   // A module's kernel is out of sight, and the driver also takes arguments packed into one buffer.
   if ((request.kernel == nullptr && api.role != ApiFunction::Launches &&
        api.role < ApiFunction::LaunchesEx) ||

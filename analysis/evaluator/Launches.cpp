@@ -22,7 +22,7 @@ Dimensions Evaluator::dimensionsAt(const Value& address) {
 
 void Evaluator::launchBySyntax(const CUDAKernelCallExpr* expression) {
   LaunchRequest request{.kernel = expression->getDirectCallee(), .site = expression};
-  if (request.kernel == nullptr) request.kernel = functionAt(evaluate(expression->getCallee()));
+  if (request.kernel == nullptr) request.pointer = evaluate(expression->getCallee());
   const CallExpr* call = expression->getConfig();
   // In device code, a buffer for the arguments comes before the grid.
   const auto configuration =
@@ -37,7 +37,12 @@ void Evaluator::launchBySyntax(const CUDAKernelCallExpr* expression) {
   }
   for (const Expr* argument : expression->arguments())
     request.arguments.push_back(evaluate(argument));
-  launch(request);
+  if (request.kernel != nullptr) return launch(request);
+  forEachFunctionAt(request.pointer, [&](const FunctionDecl* kernel) {
+    request.kernel = kernel;
+    launch(request);
+    return Value();
+  });
 }
 
 /// What code calls a field of an accessor: ".sizes_[1]" is ".size(1)".
@@ -66,7 +71,8 @@ std::vector<KernelArgument> Evaluator::flatten(const LaunchRequest& request) {
                (isAccessor(parameter->getType()) ? accessorPart(leaf.path) : leaf.path),
            part.kind == Value::None ? machine_.unknown(leaf.scalar) : part, unsigned(index),
            unsigned(leaf.offset), leaf.scalar.size, leaf.scalar.type,
-           !isAggregate && leaf.type.isRestrictQualified()});
+           !isAggregate && leaf.type.isRestrictQualified(),
+           leaf.type->isPointerType() && leaf.type->getPointeeType().isConstQualified()});
       if (leaf.type->isPointerType())
         arguments.back().value = machine_.standInFor(
             arguments.back().value, leaf.type->getPointeeType(), arguments.back().name, parameter);

@@ -165,6 +165,10 @@ public:
   const Path* extend(const Path* path, Term condition);
   void assume(Term condition);
   void die();
+  /// Whether a condition holds, if it is a constant or the running path has tested it.
+  std::optional<bool> decide(Term condition);
+  /// A pointer, without the choices that the running path has made.
+  Value onPath(Value pointer);
   /// Runs both sides of a condition and merges them.
   Value branch(Term condition, llvm::function_ref<Value()> yes, llvm::function_ref<Value()> no);
   State join(State a, State b);

@@ -33,17 +33,36 @@ void Machine::die() {
   state.isLive = false;
 }
 
+std::optional<bool> Machine::decide(Term condition) {
+  if (constantOf(condition)) return isTrue(condition);
+  Term opposite = terms.negate(condition->plain)->plain;
+  for (const Path* path = state.path; path != nullptr; path = path->outer) {
+    if (path->condition->plain == condition->plain) return true;
+    if (path->condition->plain == opposite) return false;
+  }
+  return std::nullopt;
+}
+
+Value Machine::onPath(Value pointer) {
+  while (pointer.term->plain->op == Op::Select) {
+    Term condition = pointer.term->plain->operands[0];
+    const std::optional<bool> holds = decide(condition);
+    if (!holds) break;
+    for (Term* part : {&pointer.term, &pointer.second})
+      if (Term choice = (*part)->plain;
+          choice->op == Op::Select && choice->operands[0] == condition)
+        *part = choice->operands[*holds ? 1 : 2];
+  }
+  return pointer;
+}
+
 Value Machine::branch(Term condition, llvm::function_ref<Value()> yes,
                       llvm::function_ref<Value()> no) {
   if (!state.isLive) return {};
   const Path* before = state.path;
   Term opposite = terms.negate(condition);
   // A condition that the path has already decided needs no second side.
-  std::optional<Wide> decided = constantOf(condition);
-  for (const Path* path = before; path != nullptr && !decided; path = path->outer) {
-    if (path->condition->plain == condition->plain) decided = 1;
-    if (path->condition->plain == opposite->plain) decided = 0;
-  }
+  const std::optional<bool> decided = decide(condition);
   if (kernel != nullptr && loop == nullptr && isRecording() && constantOf(condition) &&
       (condition->kinds & Coordinate) != 0 && kernel->closedBranches.size() < kMaxClosedBranches) {
     kernel->closedBranches.push_back(occurrence({}));
@@ -51,8 +70,8 @@ Value Machine::branch(Term condition, llvm::function_ref<Value()> yes,
   }
   if (decided) {
     // It still goes on the path within the branch, where a check may find it to be a cause.
-    const Path* within = state.path = extend(before, *decided != 0 ? condition : opposite);
-    const Value value = *decided != 0 ? yes() : no();
+    const Path* within = state.path = extend(before, *decided ? condition : opposite);
+    const Value value = *decided ? yes() : no();
     if (state.path == within) state.path = before;
     return value;
   }

@@ -214,6 +214,7 @@ Value Machine::load(const Value& address, Scalar scalar, Site site) {
     result = result.kind == Value::None ? value : select(condition, value, result);
   }
   if (result.kind == Value::None) result = unknown(scalar);
+  if (result.kind == Value::Pointer && kernel == nullptr) result = onPath(result);
   for (unsigned i = 0; site && kernel != nullptr && i < kernel->reads.size(); ++i)
     kernel->reads[i] |= result.term->plain == program.coordinate(i);
   for (Access& fact : facts) fact.value = result.term;

@@ -87,6 +87,7 @@ struct KernelArgument {
   unsigned size = 0;
   IntType type = {};
   bool isRestricted = false;
+  bool pointsToConstant = false;
 };
 
 using Dimensions = std::array<Term, 3>;

@@ -51,6 +51,8 @@ struct HostRun {
   /// Of a run on an object that cudalint has set up itself: the last function to release it.
   Site teardown = {};
   bool isMain = false;
+  /// The entry's callers are in sight, but what they pass is not known. They may keep any rule.
+  bool hasUnknownCallers = false;
   /// False if the evaluator lost a path, so that later events may be missing.
   bool isComplete = true;
   std::vector<Launch> launches;

@@ -39,7 +39,8 @@ Evidence gatherEvidence(llvm::ArrayRef<Scenario> scenarios,
   evidence.isCertain =
       evidence && (evidence.scenario->kind == Scenario::Own ||
                    (shown == scenarios.size() && scenarios.back().kind == Scenario::Least));
-  return evidence;
+  return evidence && evidence.scenario->mayBeRejected && !evidence.isCertain ? Evidence()
+                                                                             : evidence;
 }
 
 FaultClass classify(const Evidence& evidence, const Circumstances& circumstances) {

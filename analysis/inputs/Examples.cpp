@@ -282,7 +282,12 @@ private:
       for (Term choice :
            threads->op == Op::Select ? threads->children().drop_front() : llvm::ArrayRef<Term>())
         if (constantOf(choice)) return constantOf(choice);
-      return isWork ? std::nullopt : std::optional(kUsualTile);
+      if (!isWork) return kUsualTile;
+      // Its sides have to multiply to no more than a block holds.
+      constexpr std::array<Wide, 3> kSides{8, 6, 4};
+      const auto given =
+          llvm::count_if(extents_.take_front(3), [](Term side) { return dependsOn(side, Input); });
+      return given > 1 ? std::optional(kSides[axis]) : std::nullopt;
     }
     return std::nullopt;
   }
@@ -351,6 +356,24 @@ private:
            });
   }
 
+  /// A grid that is rounded down has no block for a small size, and so would show nothing.
+  void fillGrid(const Scenario& scenario, std::vector<Wish>& wishes) {
+    constexpr unsigned kMaxGrowths = 3;
+    const Wide factor = scenario.kind == Scenario::Ragged ? 5 : 8;
+    Assignment values = scenario.inputs;
+    for (const Wish& wish : wishes) values.set(terms_.variable(wish.input), wish.preferred);
+    for (Term extent : extents_.drop_front(std::min<size_t>(3, extents_.size()))) {
+      Term blocks = withoutCasts(extent->plain);
+      const auto work = llvm::find_if(wishes, [&](const Wish& wish) {
+        return isQuotient(blocks) && isSize(wish.input) &&
+               mentions(blocks->operands[0], wish.input);
+      });
+      for (unsigned i = 0; work != wishes.end() && i < kMaxGrowths && values.evaluate(blocks) == 0;
+           ++i)
+        values.set(terms_.variable(work->input), work->preferred *= factor);
+    }
+  }
+
   bool complete(Scenario& scenario, const SymbolSet& inputs) {
     const std::vector<Term> conditions = solver_.substitute(context_, scenario.inputs);
     SymbolSet extents = inputs;
@@ -377,16 +400,17 @@ private:
       (isDefined ? defined : wishes).push_back({input, preferred});
     }
     llvm::append_range(wishes, defined);
+    if (scenario.kind != Scenario::Least) fillGrid(scenario, wishes);
     size_t tries = wishes.size() + kMaxRetries;
     if (!choose(scenario, wishes, conditions, tries)) return false;
     addVariant(scenario, inputs);
     if (scenario.kind == Scenario::Least) addKindVariants(scenario, inputs);
-    // A test that cannot be read, such as `validate(n)`, may reject exactly these values.
-    return llvm::none_of(conditions, [&](Term condition) {
+    scenario.mayBeRejected = llvm::any_of(conditions, [&](Term condition) {
       return dependsOn(solver_.substitute(condition, scenario.inputs), Unknown) &&
              llvm::any_of(symbolsOf(condition, Input),
                           [&](const Symbol* input) { return inputs.contains(input); });
     });
+    return true;
   }
 
   Terms& terms_;

@@ -26,6 +26,9 @@ struct Scenario {
   /// The inputs that the code only compares with constants. Each such constant gets scenarios.
   SymbolSet modes = {};
   bool isOtherMode = false; ///< It differs from an earlier one in a mode or a flag.
+  /// A test that cannot be read, such as `validate(n)`, may reject exactly these values. They then
+  /// only stand for a fault that no choice avoids.
+  bool mayBeRejected = false;
 };
 
 /// The scenarios for the inputs in `subject` under which the host's path `context` can be taken.
@@ -33,9 +36,10 @@ struct Scenario {
 std::vector<Scenario> scenariosFor(Terms& terms, Solver& solver, llvm::ArrayRef<Term> subject,
                                    llvm::ArrayRef<Term> context, llvm::ArrayRef<Term> extents = {});
 
+/// The first of a kind, unless the host may reject it.
 inline const Scenario* scenarioOf(llvm::ArrayRef<Scenario> scenarios, Scenario::Kind kind) {
   const auto* found = std::ranges::find(scenarios, kind, &Scenario::kind);
-  return found == scenarios.end() ? nullptr : found;
+  return found == scenarios.end() || found->mayBeRejected ? nullptr : found;
 }
 
 } // namespace cudalint

@@ -54,23 +54,6 @@ Value valueOf(Machine& machine, const Property& property, Site site) {
                                            : reported(machine, property.meaning, site);
 }
 
-void getProperties(Machine& machine, const Call& call) {
-  const Value target = call.scalar(machine, 0);
-  const QualType type = call.arguments[0].type()->getPointeeType();
-  machine.refill(target, machine.terms.constant(machine.sizeOf(type)), Fill::Data);
-  const RecordDecl* record = type->getAsRecordDecl();
-  if (record == nullptr || machine.sizeOf(type) == 0) return;
-  for (const FieldDecl* field : record->fields())
-    for (const Property& row : kProperties) {
-      if (row.field != field->getName()) continue;
-      const QualType number = machine.astOf(field).getBaseElementType(field->getType());
-      machine.store(
-          machine.advance(target, int64_t(machine.astOf(field).getFieldOffset(field) / 8) +
-                                      (row.index * machine.sizeOf(number))),
-          number, valueOf(machine, row, call.site));
-    }
-}
-
 void getAttribute(Machine& machine, const Call& call) {
   const auto* named = dyn_cast<DeclRefExpr>(call.arguments[1].expression->IgnoreParenImpCasts());
   const auto* row = named == nullptr ? kProperties.end()
@@ -270,7 +253,9 @@ void perform(Machine& machine, const Call& call, ApiCall& fact) {
     return call.storeAt(machine, api.target, Value::integer(machine.program.deviceCount));
   case ApiFunction::GetsDevice:
     return call.storeAt(machine, api.target, Value::integer(machine.device()));
-  case ApiFunction::GetsProperties: return getProperties(machine, call);
+  case ApiFunction::GetsProperties:
+    return describeDevice(machine, call.scalar(machine, 0),
+                          call.arguments[0].type()->getPointeeType(), call.site);
   case ApiFunction::GetsAttribute: return getAttribute(machine, call);
   case ApiFunction::GetsMemorySize:
     for (size_t i = 0; i < call.arguments.size(); ++i)
@@ -282,6 +267,21 @@ void perform(Machine& machine, const Call& call, ApiCall& fact) {
 }
 
 } // namespace
+
+void describeDevice(Machine& machine, const Value& target, QualType type, Site site) {
+  machine.refill(target, machine.terms.constant(machine.sizeOf(type)), Fill::Data);
+  const RecordDecl* record = type->getAsRecordDecl();
+  if (record == nullptr || machine.sizeOf(type) == 0) return;
+  for (const FieldDecl* field : record->fields())
+    for (const Property& row : kProperties) {
+      if (row.field != field->getName()) continue;
+      const QualType number = machine.astOf(field).getBaseElementType(field->getType());
+      machine.store(
+          machine.advance(target, int64_t(machine.astOf(field).getFieldOffset(field) / 8) +
+                                      (row.index * machine.sizeOf(number))),
+          number, valueOf(machine, row, site));
+    }
+}
 
 static void performUnlisted(Machine& machine, const Call& call, const StatusType& status) {
   // A library has to wait for what it gives back to the host.

@@ -250,6 +250,8 @@ private:
     case MultipliesMatrices: meetWholeWarp(machine_, "mma.sync", site_); return set(operands[0]);
     case Exchanges:
       meet(SyncPoint::Warp, "a PTX collective", valueOf(operands.back()), false);
+      if (instruction.has("shfl") && machine_.isRecording())
+        machine_.kernel->syncPoints.back().shuffle.given = machine_.token(valueOf(operands[1]));
       return set(operands[0]);
     case SyncsWarp: return meet(SyncPoint::Warp, "bar.warp.sync", valueOf(operands[0]), true);
     case Elects: return elect(instruction);

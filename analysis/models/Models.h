@@ -57,6 +57,8 @@ std::optional<Value> modelOptional(Machine& machine, const Call& call);
 /// What any code may do with a call's arguments. The result is unknown.
 Value modelOutOfSight(Machine& machine, const Call& call);
 
+/// Fills a cudaDeviceProp with the values of a real GPU.
+void describeDevice(Machine& machine, const Value& target, clang::QualType type, Site site);
 Transfer transferOf(Machine& machine, const Call& call, const ApiFunction& api);
 /// An array holds the letters of its literal only if they are no more than this.
 inline constexpr int64_t kMaxTextLength = 128;

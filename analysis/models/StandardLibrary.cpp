@@ -20,6 +20,7 @@ enum class Function : uint8_t {
   Floor,
   Round,
   CeilDivide,
+  CommonDivisor,
   Identity,
   Swap,
   Exchange,
@@ -43,6 +44,7 @@ Function classify(llvm::StringRef name) {
       .Cases({"floor", "floorf", "floorl"}, Function::Floor)
       .Cases({"round", "roundf"}, Function::Round)
       .Case("ceil_div", Function::CeilDivide)
+      .Cases({"gcd", "__gcd"}, Function::CommonDivisor)
       .Cases({"move", "forward", "addressof", "as_const", "expect", "assume_aligned", "launder"},
              Function::Identity)
       .Case("swap", Function::Swap)
@@ -72,6 +74,19 @@ std::optional<Value> extremum(Machine& machine, const Call& call, Op op, const V
   return op == Op::Min ? machine.select(aIsLess, a, b) : machine.select(aIsLess, b, a);
 }
 
+/// With a small constant, as when code picks the widest vector that divides a length.
+std::optional<Value> commonDivisor(Terms& terms, Term number, Term constant) {
+  constexpr Wide kLargest = 1024;
+  const Wide whole = constantOf(constant).value_or(0);
+  if (!Range{1, kLargest}.contains(whole)) return std::nullopt;
+  Term result = terms.constant(1);
+  for (Wide divisor = 2; divisor <= whole; ++divisor)
+    if (Term tried = terms.constant(divisor); whole % divisor == 0)
+      result = terms.select(terms.equal(terms.make(Op::Rem, kExact, {number, tried}), Wide(0)),
+                            tried, result);
+  return Value::integer(result);
+}
+
 std::optional<Value> arithmetic(Machine& machine, const Call& call, Function function) {
   if (call.arguments.empty() || call.arguments[0].type()->isRecordType()) return std::nullopt;
   Terms& terms = machine.terms;
@@ -94,6 +109,10 @@ std::optional<Value> arithmetic(Machine& machine, const Call& call, Function fun
   case Function::CeilDivide:
     if (a.kind != Value::Integer || b.kind != Value::Integer) return std::nullopt;
     return Value::integer(terms.div(terms.add(terms.add(a.term, b.term), -1), b.term));
+  case Function::CommonDivisor:
+    if (a.kind != Value::Integer || b.kind != Value::Integer) return std::nullopt;
+    return constantOf(a.term) ? commonDivisor(terms, b.term, a.term)
+                              : commonDivisor(terms, a.term, b.term);
   default:
     return roundReal(machine, a.kind == Value::Integer ? realFrom(machine, a.term) : a,
                      function == Function::Ceil, call.site);

@@ -43,8 +43,11 @@ LaunchView::LaunchView(Inquiry& inquiry, const HostRun& hostRun, const Launch& v
   std::vector<Term> given = hostPath_;
   for (unsigned i = 0; i < 6; ++i)
     if (isIdleAxis(run, i)) given.push_back(terms.equal(withoutCasts(extents_[i]->plain), Wide(1)));
-  scenarios_ = context.scenarios[&launch] =
+  std::vector<Scenario>& chosen = context.scenarios[&launch] =
       scenariosFor(terms, context.solver, subject.getArrayRef(), given, extents_);
+  for (Scenario& scenario : chosen)
+    scenario.mayBeRejected |= host.hasUnknownCallers && scenario.kind != Scenario::Own;
+  scenarios_ = chosen;
   if (scenarios_.empty())
     context.program.giveUps.insert({launch.site, "a launch with no example sizes that fit"});
 }

@@ -250,10 +250,12 @@ void forEachSample(const LaunchView& view, bool withExamples,
   for (const Scenario& scenario : view.scenarios()) {
     // Blocks of one thread are none that a kernel for several is written for.
     if (scenario.kind == Scenario::Least && view.scenarios().size() > 1) break;
-    const bool isWanted =
-        scenario.kind == Scenario::Large
-            ? !cappedSizesOf(view.run).empty()
-            : scenario.kind == Scenario::Ragged && (withExamples || scenario.isOtherMode);
+    // What a host's test most often asks for is round sizes.
+    const Scenario::Kind usual = scenario.mayBeRejected ? Scenario::Round : Scenario::Ragged;
+    if (scenario.kind == Scenario::Ragged && usual != Scenario::Ragged) continue;
+    const bool isWanted = scenario.kind == Scenario::Large
+                              ? !cappedSizesOf(view.run).empty()
+                              : scenario.kind == usual && (withExamples || scenario.isOtherMode);
     const std::optional<SampleLaunch> sample =
         isFirst || isWanted ? SampleLaunch::of(view, scenario) : std::nullopt;
     isFirst &= !sample;

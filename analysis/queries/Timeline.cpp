@@ -201,16 +201,19 @@ Term integerAt(const ApiCall& call, int argument) {
 Evidence evidenceAt(Inquiry& context, const Occurrence& place, Term claim) {
   const std::vector<Term> path = conditionsOf(place.path);
   // Two sizes from out of sight may well be one.
-  const bool isForeign = llvm::any_of(symbolsOf(claim, Input), isSetOutOfSight);
-  if (isFalse(claim) || isForeign) return {};
+  const SymbolSet inputs = symbolsOf(claim, Input);
+  const bool isForeign = llvm::any_of(inputs, isSetOutOfSight);
+  if (isFalse(claim) || (isForeign && inputs.size() > 1)) return {};
   // A loop goes as far as the inputs in its bound say.
   std::vector<Term> subject = loopTestsOf(place, claim);
   subject.insert(subject.begin(), claim);
   const std::vector<Scenario> scenarios =
       scenariosFor(context.terms, context.solver, subject, path);
-  return gatherEvidence(scenarios, [&](const Scenario& scenario) {
+  const Evidence evidence = gatherEvidence(scenarios, [&](const Scenario& scenario) {
     return context.solver.findWitness({{claim}, path, {}, &scenario.inputs});
   });
+  // And one may be kept within any limit.
+  return isForeign && !evidence.isCertain ? Evidence() : evidence;
 }
 
 } // namespace cudalint

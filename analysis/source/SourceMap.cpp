@@ -295,6 +295,12 @@ bool SourceMap::isFloating(Site site) {
   return expression != nullptr && expression->getType()->isRealFloatingType();
 }
 
+bool SourceMap::isNonZeroReal(Site site) const {
+  llvm::APFloat value(0.0);
+  return isFloating(site) && !cast<Expr>(site.stmt)->isValueDependent() &&
+         cast<Expr>(site.stmt)->EvaluateAsFloat(value, trees_.of(site)) && !value.isZero();
+}
+
 bool SourceMap::isNamedNumber(Site variable) {
   const auto* declared = dyn_cast_or_null<VarDecl>(variable.decl);
   return declared != nullptr && declared->getType().isConstQualified() &&
@@ -401,6 +407,19 @@ bool SourceMap::isUnsizedArray(Site variable) {
 bool SourceMap::isParameterOf(Site parameter, Site function) {
   const auto* owner = dyn_cast_or_null<FunctionDecl>(function.decl);
   return owner != nullptr && llvm::is_contained(owner->parameters(), parameter.decl);
+}
+
+Site SourceMap::unusedStreamOf(Site function) {
+  const auto* owner = dyn_cast_or_null<FunctionDecl>(patternOf(function).decl);
+  if (owner == nullptr || owner->getDefinition() == nullptr) return {};
+  for (const ParmVarDecl* parameter : owner->getDefinition()->parameters())
+    if (const CXXRecordDecl* pointee =
+            parameter->getType().getNonReferenceType()->getPointeeCXXRecordDecl();
+        pointee != nullptr && cudalint::nameOf(*pointee) == "CUstream_st" &&
+        !parameter->isReferenced() && !parameter->getName().empty() &&
+        !parameter->hasAttr<UnusedAttr>())
+      return parameter;
+  return {};
 }
 
 std::string SourceMap::nameOf(Site function) {

@@ -42,6 +42,8 @@ public:
   static Site withoutParentheses(Site site);
 
   static bool isFloating(Site site);
+  /// Whether an expression is a floating constant other than zero.
+  bool isNonZeroReal(Site site) const;
   static bool isText(Site site);
   /// Whether an expression, under its casts, has an address.
   static bool namesObject(Site site);
@@ -82,6 +84,8 @@ public:
   static bool isUnsizedArray(Site variable);
   /// Whether a declaration is one of a function's parameters.
   static bool isParameterOf(Site parameter, Site function);
+  /// A function's named parameter for a stream, if its body never mentions that.
+  static Site unusedStreamOf(Site function);
   /// Empty for a lambda.
   static std::string nameOf(Site function);
   /// The start of the line of the first `#include` in a location's file, or else of the file.

@@ -4,11 +4,11 @@
 
 namespace cudalint {
 
-/// A use of a function, a field or a type that cudalint's headers mark as removed from CUDA.
+/// A use of a function, a field or a type that cudalint's headers mark as removed.
 struct RemovedUse {
   Site site;
   std::string name;
-  std::string version;
+  std::string version; ///< Of CUDA. Empty for what PyTorch has removed.
   std::string replacement;
   bool isFunction = false;
   bool isOnlyOnDevice = false; ///< The host may still use it.

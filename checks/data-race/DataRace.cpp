@@ -5,6 +5,7 @@
 #include "analysis/terms/Polynomial.h"
 #include "checks/Faults.h"
 #include "checks/data-race/RaceWording.h"
+#include "checks/data-race/ReusedStorage.h"
 
 namespace cudalint {
 namespace {
@@ -302,28 +303,6 @@ private:
   std::set<const Buffer*> written_;
   std::set<unsigned> electing_; ///< The ids of shared buffers, and of those that atomics update.
 };
-
-/// CUB's block collectives leave it to their caller to wait before their storage is used again.
-void checkReusedStorage(const LaunchView& view, Faults& faults) {
-  const SyncPoint* last = nullptr;
-  Wide threads = 1;
-  for (Term extent : view.block()) threads *= constantOf(extent).value_or(1);
-  for (const SyncPoint& sync : view.run.syncPoints) {
-    if (sync.scope == SyncPoint::Warp || threads <= kWarpSize) continue;
-    const SyncPoint* earlier = std::exchange(last, &sync);
-    if (sync.storage == nullptr || earlier == nullptr || earlier->storage != sync.storage ||
-        !alwaysFollows(*earlier, sync))
-      continue;
-    Finding finding{
-        .message = "this " + quoted(sync.name) +
-                   " writes its temporary storage while other warps may still read it: "
-                   "CUB needs a barrier between two uses",
-        .notes = {{view.context.source.locate(earlier->site), "it was last used here"}}};
-    addCallNotes(view.context.program, sync.stack, finding.notes);
-    faults.add(sync.site, std::move(finding));
-    return;
-  }
-}
 
 void detect(const LaunchView& view, Faults& faults) {
   checkReusedStorage(view, faults);

@@ -6,6 +6,7 @@
 #include "analysis/terms/Polynomial.h"
 #include "checks/Faults.h"
 #include "checks/index-expression/Pitches.h"
+#include "checks/index-expression/UnscaledRuns.h"
 #include "checks/reporting/Overruns.h"
 
 #include <llvm/Support/Regex.h>
@@ -431,6 +432,7 @@ bool checkClosedGuards(const LaunchView& view, Faults& faults) {
 void detect(const LaunchView& view, Faults& faults) {
   if (checkClosedGuards(view, faults)) return;
   checkPitches(view, faults);
+  checkUnscaledRuns(view, faults);
   std::vector<std::pair<const Access*, Suspect>> suspects;
   for (const bool wantsReads : {false, true})
     for (const Access* access : distinctAccesses(view.run.accesses))

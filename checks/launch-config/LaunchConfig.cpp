@@ -38,6 +38,19 @@ bool isCutBefore(Term extent, const Assignment& values) {
   });
 }
 
+/// Whether a block's threads are as many as some work that the grid rounds up to blocks. The code
+/// then expects more of it than one block holds.
+bool dividesIntoBlocks(const KernelRun& run, Term threads) {
+  const GridRule& rule = run.gridRules[0];
+  if (rule.work == nullptr || !areEquivalent(rule.work, threads)) return false;
+  // A matrix may have a block for some rows, and a thread for each column.
+  return llvm::any_of(run.accesses, [&](const Access& access) {
+    return llvm::any_of(guardsOf(access), [&](const Guard& guard) {
+      return areEquivalent(guard.bound, threads) && symbolsOf(guard.index, Coordinate).size() == 2;
+    });
+  });
+}
+
 class Limits {
 public:
   Limits(Inquiry& context, Faults& faults, const HostRun& host, const Launch& launch)
@@ -139,11 +152,13 @@ private:
     Limit needed;
     std::optional<Witness> witness;
     if (faultClass == FaultClass::Limit) {
-      if (!faults_.wants(faultClass) && (limit == 0 || !isBoundedByHost(terms_, launch_, claim)))
+      const bool isExpected = limit == kMaxThreadsPerBlock && dividesIntoBlocks(run_, value);
+      if (!faults_.wants(faultClass) && !isExpected &&
+          (limit == 0 || !isBoundedByHost(terms_, launch_, claim)))
         return false;
       const LaunchView view(context_, host_, launch_);
       const auto input = limit == 0 ? findTooSmall(view, claim) : findTooLarge(view, claim);
-      if (input && input->isAdmitted) faultClass = FaultClass::Expected;
+      if (input && (input->isAdmitted || isExpected)) faultClass = FaultClass::Expected;
       // A size that the host has cut to 32 bits on the way breaks there first.
       if (!input || !faults_.wants(faultClass) || isCutBefore(value, input->values)) return false;
       evidence.values = input->values;

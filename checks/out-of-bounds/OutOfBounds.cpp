@@ -177,7 +177,9 @@ Evidence examineBounds(const LaunchView& view, const Access& access) {
   const bool isAnswered = access.buffer->size != nullptr && !dependsOn(access.offset, Data) &&
                           solver.counts().inconclusive == inconclusive;
   view.context.examination.bounds[&access] =
-      view.scenarios().empty()  ? "a launch with no example sizes that fit"
+      view.scenarios().empty() ? "a launch with no example sizes that fit"
+      : !evidence && view.scenarios().back().mayBeRejected
+          ? "sizes that pass a test which cannot be read"
       : hasWitness && !evidence ? "bounds that rest on what a caller passes"
       : evidence || isAnswered || staysInside(view, access) ? ""
       : solver.isSpent() ? "the solver's budget for the kernel is spent"

@@ -32,6 +32,8 @@ public:
         const std::string text = print(a, 2) + " - " + toString(-b->value);
         return outer > 2 ? "(" + text + ")" : text;
       }
+      if (b->op == Op::Mul && constantOf(b->operands[1]) == -1)
+        return infix(" - ", 2, print(a, 2), b->operands[0]);
       return infix(" + ", 2, print(a, 2), b);
     case Op::Sub: return infix(" - ", 2, print(a, 2), b);
     case Op::Mul:

@@ -5,31 +5,12 @@
 #include "checks/Faults.h"
 #include "checks/reporting/Overruns.h"
 #include "checks/size-mismatch/CopyOverruns.h"
+#include "checks/size-mismatch/FillValues.h"
 #include "checks/size-mismatch/OperandOverruns.h"
+#include "checks/size-mismatch/ShortUnits.h"
 
 namespace cudalint {
 namespace {
-
-/// A byte count that is written in a smaller unit than the elements.
-struct ShortUnit {
-  Wide factor;
-  std::string cause;
-  Term sizeOf; ///< The wrong `sizeof`, or null if there is none.
-};
-
-std::optional<ShortUnit> shortUnit(const Program& program, Term bytes, const Buffer& buffer) {
-  const SizeUnit unit = unitOf(program, bytes, buffer.elementSize);
-  const std::string each =
-      "each element of " + nameOf(buffer) + " has " + counted(buffer.elementSize, "byte");
-  if (unit.isBare && buffer.elementSize > 1)
-    return ShortUnit{buffer.elementSize, "is a count of elements, not of bytes: " + each, nullptr};
-  if (unit.sizeOf == nullptr || !program.sizeOfs.lookup(unit.sizeOf->origin).isOfNumber ||
-      unit.sizeOf->value >= buffer.elementSize || buffer.elementSize % unit.sizeOf->value != 0)
-    return std::nullopt;
-  return ShortUnit{buffer.elementSize / unit.sizeOf->value,
-                   "uses " + quoted(program.source.text(unit.sizeOf->origin)) + ", but " + each,
-                   unit.sizeOf};
-}
 
 /// The class of a copy that ends at `end`. Nothing shows that the code expects a user to give a
 /// size which the buffer's own does not follow.
@@ -50,7 +31,7 @@ public:
       if (call->allocated->storage == 0) checkAllocation(*call->allocated);
     for (const ApiCall& call : host_.calls) {
       if (call.function->role == ApiFunction::Fills && call.function->unit == 1)
-        checkFillValue(call);
+        checkFillValue(context_, faults_, call);
       checkOperandSizes(context_, faults_, call);
       const size_t before = faults_.found.size();
       for (const Transfer::Side* side : sidesOf(call)) {
@@ -136,7 +117,7 @@ private:
                           const Buffer& buffer) const {
     const std::string element = program_.elementName(buffer);
     const std::optional<Location> size = context_.source.extent(SourceMap::operand(call, argument));
-    if (!size || context_.source.macroUse(call) || hasShortHostTwin(buffer) ||
+    if (!size || unit.isPartial || context_.source.macroUse(call) || hasShortHostTwin(buffer) ||
         !llvm::is_contained({"float", "double", "int", "unsigned int", "long long", "short"},
                             element) ||
         llvm::count_if(program_.runs,
@@ -195,7 +176,7 @@ private:
                           ? shortUnit(program_, buffer.size, buffer)
                           : std::nullopt;
     if (!unit) return;
-    Term meant = terms_.mul(buffer.size, unit->factor);
+    Term meant = unit->meant;
     auto isIt = [&](const Buffer* used) {
       return used == &buffer || (used != nullptr && used->isStandIn && areAlike(*used, buffer));
     };
@@ -238,35 +219,6 @@ private:
       fault.ends.insert(fault.ends.end(),
                         {{Symptom::TooShort, resized}, {Symptom::Unwritten, resized}});
     fault.repair = std::move(repair);
-  }
-
-  void checkFillValue(const ApiCall& call) {
-    const int argument = call.function->layout == ApiFunction::Rows ? 2 : 1;
-    const Site site = SourceMap::operand(call.site, argument);
-    Term written = integerAt(call, argument);
-    if (written != nullptr && call.function->layout == ApiFunction::Flat &&
-        isFalse(call.transfer.width) && unitOf(program_, written, 1).sizeOf != nullptr) {
-      report(call,
-             llvm::formatv("{0} sets nothing, since its size is 0: the value comes before the size",
-                           call.function->name),
-             nullptr, Claim{});
-      return;
-    }
-    const std::optional<Wide> value = constantOf(written);
-    if (!value) return;
-    const Wide byte = *value & 0xff;
-    const bool isPattern =
-        Range{-128, 255}.contains(*value) || kUnsigned.wrap(*value) == byte * 0x01010101;
-    if (SourceMap::isFloating(site) ? *value != 0 || hasNode(written, isQuotient) : !isPattern)
-      report(call,
-             llvm::formatv("{0} sets bytes, so no element becomes {1}: every byte becomes {2}",
-                           call.function->name, sizeText(call.site, argument), toString(byte)),
-             nullptr,
-             call.function->layout == ApiFunction::Volume
-                 ? Claim{}
-                 : claimAbout(program_, Claim::FillValue, call.site,
-                              {{&Claim::pointer, SourceMap::operand(call.site, 0)},
-                               {&Claim::operand, site}}));
   }
 
   /// Whether a pitch is the one that the buffer's allocation gave.
@@ -314,7 +266,7 @@ private:
     const bool takesOneElement = each && each == constantOf(width);
     if (const auto unit = shortUnit(program_, width, *buffer);
         unit && !takesOneElement && constantOf(width) != 1 && isFalse(side.start.second) &&
-        areEquivalent(terms_.mul(width, unit->factor), side.pitch)) {
+        areEquivalent(unit->meant, side.pitch)) {
       report(call, "the width " + unit->cause, buffer, Claim{});
       return;
     }
@@ -428,8 +380,7 @@ private:
         buffer.size != nullptr ? shortUnit(program_, bytes, buffer) : std::nullopt;
     const bool isShort =
         unit && isFalse(side.start.second) && constantOf(bytes) != 1 &&
-        constantOf(buffer.size) != buffer.elementSize &&
-        areEquivalent(terms_.mul(bytes, unit->factor), buffer.size) &&
+        constantOf(buffer.size) != buffer.elementSize && areEquivalent(unit->meant, buffer.size) &&
         roomOpposite(call, side, buffer.size) != false &&
         !faults_.excuse(Rule::PiecewiseCopy, hasPieceAt(buffer, bytes) || isInSweep(call, buffer) ||
                                                  isRoundPart(bytes, buffer) ||

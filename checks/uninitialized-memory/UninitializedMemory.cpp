@@ -18,16 +18,18 @@ bool measuresSpeed(const HostRun& host, const BufferEvents& story) {
   return timesEvents(host) || story.launches.size() > 1;
 }
 
-/// Another thread, or an earlier step, may write the element first.
+/// Whether another thread, or an earlier step, sets any element of the buffer.
+bool isStoredTo(const KernelRun& run, const Access& read) {
+  return llvm::any_of(run.accesses, [&](const Access& other) {
+    return other.buffer == read.buffer &&
+           (other.kind == Access::Write || other.effect == Access::Replaces) &&
+           (other.order < read.order || other.offset->plain != read.offset->plain);
+  });
+}
+
 bool mayBeWrittenFirst(const LaunchView& view, const Access& read, const Evidence& evidence) {
   const Wide offset = evidence.values.evaluate(read.offset).value_or(0);
-  return llvm::any_of(view.run.accesses,
-                      [&](const Access& other) {
-                        return other.buffer == read.buffer &&
-                               (other.kind == Access::Write || other.effect == Access::Replaces) &&
-                               (other.order < read.order ||
-                                other.offset->plain != read.offset->plain);
-                      }) &&
+  return isStoredTo(view.run, read) &&
          !isUntouched(view, Access{read, Access::Write, read.buffer}, offset,
                       offset + read.size - 1, *evidence.scenario);
 }
@@ -42,7 +44,9 @@ bool checkRead(Inquiry& context, Faults& faults, const HostRun& host, EventsByBu
   Terms& terms = context.terms;
   const LaunchView view(context, host, launch);
   std::vector<Term> claims = view.reaches(*first);
-  claims.push_back(isInside(terms, *first, first->offset));
+  // Where nothing has been written, it does not matter which element the data picks.
+  const bool isAnywhere = stretches->empty() && dependsOn(first->offset, kUnprovable);
+  if (!isAnywhere) claims.push_back(isInside(terms, *first, first->offset));
   for (const auto& [offset, size] : *stretches)
     claims.push_back(terms.either(terms.lessEqual(terms.add(first->offset, first->size), offset),
                                   terms.lessEqual(terms.add(offset, size), first->offset)));
@@ -52,7 +56,7 @@ bool checkRead(Inquiry& context, Faults& faults, const HostRun& host, EventsByBu
     return view.findWitness(claims, scenario, {first->offset});
   });
   if (!evidence || (!evidence.isCertain && !stretches->empty()) ||
-      mayBeWrittenFirst(view, *first, evidence))
+      (isAnywhere ? isStoredTo(run, *first) : mayBeWrittenFirst(view, *first, evidence)))
     return false;
   // A warm-up, or a program that only measures time, may work on whatever is there.
   const Fate fate = isWholeProgram(host) ? fateOf(context.program, events, launch) : Fate::Used;
@@ -169,7 +173,7 @@ void checkBuffer(Inquiry& context, Faults& faults, const HostRun& host, EventsBy
     const bool isInLoop = !symbolsOf(conditionsOf(call.path), Counter).empty();
     const Buffer* target = bufferOf(context.program, call.transfer.target.start);
     const bool staysOnDevice = target != nullptr && target->space == Space::Device;
-    if (!stretches || !stretches->empty() || !host.otherCudaCalls.empty() ||
+    if (!stretches || !stretches->empty() ||
         faults.excuse(Rule::UnusedResult, isInLoop || staysOnDevice || timesEvents(host)))
       return;
     Finding finding = findingAt(context.program, call,

@@ -1,5 +1,6 @@
 #include "checks/uninitialized-memory/UnwrittenShared.h"
 
+#include "analysis/queries/Guards.h"
 #include "analysis/queries/UndefinedValueFlow.h"
 #include "checks/Faults.h"
 #include "checks/reporting/Overruns.h"
@@ -36,9 +37,13 @@ bool updates(const KernelRun& run, const Access& write) {
 bool holdsForCallers(const SampleLaunch& sample, const UndefinedValue& source) {
   std::vector<Term> involved{sample.view.extent(0), sample.view.extent(1), sample.view.extent(2)};
   // No size keeps the first thread from the first round, unless it leaves the kernel nothing to do.
-  const bool isFirst =
-      source.moment.thread == 0 && source.moment.block == Triple{} &&
-      llvm::all_of(source.moment.iteration, [](const auto& round) { return round.second == 0; });
+  // Nor from a later round that no test compares with a size.
+  auto isCertain = [&](const auto& round) {
+    return round.second == 0 || !sample.restsOnCaller(loopTestsOf(
+                                    *source.read, sample.view.terms.variable(round.first)));
+  };
+  const bool isFirst = source.moment.thread == 0 && source.moment.block == Triple{} &&
+                       llvm::all_of(source.moment.iteration, isCertain);
   bool isSet = false;
   for (const Access& access : sample.view.run.accesses) {
     if (access.buffer != source.read->buffer) continue;

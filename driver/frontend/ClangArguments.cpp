@@ -86,6 +86,9 @@ std::vector<std::string> clangArguments(const Unit& unit) {
     arguments.insert(arguments.end(), {"-isystem", folder});
   for (const std::string& folder : usesTorch ? unit.torch.folders : std::vector<std::string>())
     arguments.insert(arguments.end(), {"-isystem", folder});
+  if (usesTorch)
+    arguments.insert(arguments.end(),
+                     {"-include", resourcePath("include/cudalint_removed_torch.h")});
   // Projects keep copies of these libraries among their own headers.
   for (const char* library : {"cutlass/", "cute/", "pybind11/"})
     arguments.push_back(std::string("--system-header-prefix=") + library);

@@ -54,9 +54,18 @@ Uses usesIn(llvm::ArrayRef<const FunctionDecl*> functions) {
   return uses;
 }
 
-/// Nothing if a value has neither a default nor a use.
+size_t typesWithNoDefault(const TemplateDecl& generic) {
+  const TemplateParameterList& parameters = *generic.getTemplateParameters();
+  return llvm::count_if(parameters.asArray().take_front(parameters.getMinRequiredArguments()),
+                        llvm::IsaPred<TemplateTypeParmDecl>);
+}
+
+/// The first `reals` types are `float`, and the others `int`. Nothing if a value has neither a
+/// default nor a use.
 std::optional<TemplateArgumentListInfo> argumentsFor(Sema& sema, const TemplateDecl& generic,
-                                                     QualType type, const Uses& uses) {
+                                                     size_t reals, const Uses& uses) {
+  ASTContext& ast = sema.getASTContext();
+  size_t types = 0;
   const SourceLocation place = generic.getLocation();
   const TemplateParameterList& parameters = *generic.getTemplateParameters();
   TemplateArgumentListInfo arguments(place, place);
@@ -64,7 +73,8 @@ std::optional<TemplateArgumentListInfo> argumentsFor(Sema& sema, const TemplateD
        llvm::enumerate(parameters.asArray().take_front(parameters.getMinRequiredArguments()))) {
     const auto* value = dyn_cast<NonTypeTemplateParmDecl>(parameter);
     if (isa<TemplateTypeParmDecl>(parameter))
-      arguments.addArgument(sema.getTrivialTemplateArgumentLoc(type, {}, place));
+      arguments.addArgument(sema.getTrivialTemplateArgumentLoc(
+          QualType(types++ < reals ? ast.FloatTy : ast.IntTy), {}, place));
     else if (const auto use = uses.find({generic.getCanonicalDecl(), index});
              value != nullptr && use != uses.end())
       arguments.addArgument(use->second);
@@ -97,9 +107,9 @@ std::vector<FunctionDecl*> declareInstance(Sema& sema, TemplateDecl& generic,
   return methods;
 }
 
-/// Returns whether the template compiles with that type for each that has no default.
-bool instantiate(Sema& sema, TemplateDecl& generic, QualType type, const Uses& uses) {
-  std::optional<TemplateArgumentListInfo> arguments = argumentsFor(sema, generic, type, uses);
+/// Returns whether the template compiles with those arguments.
+bool instantiate(Sema& sema, TemplateDecl& generic, size_t reals, const Uses& uses) {
+  std::optional<TemplateArgumentListInfo> arguments = argumentsFor(sema, generic, reals, uses);
   if (!arguments) return false;
   DiagnosticsEngine& diagnostics = sema.getDiagnostics();
   ErrorCounter errors;
@@ -163,8 +173,9 @@ TranslationUnit::Functions guessInstances(Sema& sema) {
     TemplateDecl* generic = unusedTemplateOf(*function);
     if (generic == nullptr) continue;
     const std::vector<const FunctionDecl*> known = userFunctions(ast);
-    for (const QualType type : {ast.FloatTy, ast.IntTy}) {
-      if (instantiate(sema, *generic, type, uses)) {
+    // The types of indices tend to come after those of values.
+    for (size_t reals = typesWithNoDefault(*generic) + 1; reals-- > 0;) {
+      if (instantiate(sema, *generic, reals, uses)) {
         hasGuessed = true;
         break;
       }

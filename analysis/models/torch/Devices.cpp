@@ -76,6 +76,14 @@ std::optional<Value> modelTorchDevice(TensorStore& store, const Call& call) {
   if (name == "getDefaultCUDAStream")
     return giveStream(machine, call,
                       machine.pointerTo(machine.program.buffers[Program::kLegacyStream]));
+  if (const QualType type = call.site->getType()->getPointeeType();
+      name.ends_with("DeviceProperties") && libraryClassName(type) == "cudaDeviceProp") {
+    const Value properties = machine.pointerTo(machine.allocate(
+        Space::Host, machine.terms.constant(machine.sizeOf(type)), type, call.site, Fill::Data));
+    describeDevice(machine, properties, type, call.site);
+    return properties;
+  }
+  if (name == "warp_size") return machine.number(kWarpSize);
   if (name == "current_device") return Value::integer(machine.program.currentDevice);
   if (name == "device_of" && isTensor(call.arguments[0].type())) {
     machine.refill(call.slot, nullptr, Fill::Unknown);

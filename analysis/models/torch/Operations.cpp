@@ -7,7 +7,17 @@ using namespace clang;
 namespace cudalint {
 namespace {
 
-constexpr Wide kFloat = 6;
+constexpr Wide kInt64 = 4, kFloat = 6;
+/// Their results are int64, whatever they are given.
+constexpr auto kIndexResults = std::to_array<llvm::StringLiteral>(
+    {"argsort", "argmax", "argmin", "nonzero", "argwhere", "count_nonzero"});
+/// These add or multiply integers in int64.
+constexpr auto kAccumulations =
+    std::to_array<llvm::StringLiteral>({"cumsum", "cumprod", "sum", "prod"});
+/// These keep the dtype.
+constexpr auto kRearrangements = std::to_array<llvm::StringLiteral>(
+    {"index", "index_select", "gather", "masked_select", "slice", "narrow", "select", "squeeze",
+     "unsqueeze", "flatten", "flip", "roll", "repeat", "permute", "transpose", "expand"});
 constexpr auto kFactories =
     std::to_array<llvm::StringLiteral>({"empty", "zeros", "ones", "full", "rand", "randn"});
 /// The data decides how many elements their results have.
@@ -213,6 +223,20 @@ private:
     if (machine_.isRecording()) machine_.recordOtherCall(call_.site);
   }
 
+  /// The dtype of an operation's result. Null if it is not known.
+  Term resultType(const Descriptor& subject) {
+    if (llvm::is_contained(kIndexResults, call_.name)) return terms_.constant(kInt64);
+    if (llvm::is_contained(kRearrangements, call_.name)) return subject.facts->dtype;
+    const Dtype* own = store_.knownDtype(subject.facts->dtype);
+    // A dtype that is asked for is their last argument.
+    if (own == nullptr || !llvm::is_contained(kAccumulations, call_.name) ||
+        call_.arguments.size() <= first_ || !call_.arguments.back().isDefault())
+      return nullptr;
+    return own->kind == Dtype::Real     ? subject.facts->dtype
+           : own->kind == Dtype::Signed ? terms_.constant(kInt64)
+                                        : nullptr;
+  }
+
   Value other(const Descriptor* subject) {
     waits();
     Call rest = call_;
@@ -225,7 +249,8 @@ private:
     if (subject != nullptr) store_.markWritten(*subject);
     if (!isTensor(call_.site->getType())) return result;
     TensorProperties properties;
-    if (subject != nullptr) properties = {subject->facts->deviceType, subject->facts->deviceIndex};
+    if (subject != nullptr)
+      properties = {subject->facts->deviceType, subject->facts->deviceIndex, resultType(*subject)};
     if (!call_.site->isGLValue())
       return give(store_.computed(call_.site,
                                   call_.name == "pin_memory" ? TensorProperties() : properties,

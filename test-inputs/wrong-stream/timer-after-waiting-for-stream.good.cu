@@ -1,0 +1,19 @@
+// The events are on the default stream, but the host waits for the caller's stream before the second.
+// flags: --checks=-status
+__global__ void halve(float *values) { values[threadIdx.x] *= 0.5f; }
+
+float timedHalve(float *values, cudaStream_t stream) {
+    cudaEvent_t start, stop;
+    cudaEventCreate(&start);
+    cudaEventCreate(&stop);
+    cudaEventRecord(start);
+    halve<<<1, 256, 0, stream>>>(values);
+    cudaStreamSynchronize(stream);
+    cudaEventRecord(stop);
+    cudaEventSynchronize(stop);
+    float elapsed = 0;
+    cudaEventElapsedTime(&elapsed, start, stop);
+    cudaEventDestroy(start);
+    cudaEventDestroy(stop);
+    return elapsed;
+}
