@@ -6,11 +6,36 @@
 namespace cudalint {
 namespace {
 
+/// Whether a thread may use what another has stored, or the result of a vote.
+bool threadsExchange(const KernelRun& run) {
+  auto isExchanged = [&](const Access& store) {
+    return store.buffer->space == Space::Shared ||
+           (store.writes() && llvm::any_of(run.accesses, [&](const Access& read) {
+              return read.kind == Access::Read && read.buffer == store.buffer &&
+                     read.offset->plain != store.offset->plain && isGlobal(*read.buffer);
+            }));
+  };
+  return !run.handedOver.empty() || llvm::any_of(run.accesses, isExchanged) ||
+         llvm::any_of(run.syncPoints, [](const SyncPoint& sync) {
+           return sync.scope == SyncPoint::Grid || sync.name.starts_with("__syncthreads_");
+         });
+}
+
+/// Whether a thread that leaves a barrier's loop has nothing more to do.
+bool isInLastLoop(const KernelRun& run, const SyncPoint& barrier) {
+  return barrier.loop != nullptr && llvm::none_of(run.accesses, [&](const Access& access) {
+           return access.order > barrier.order && access.loop == nullptr;
+         });
+}
+
 bool report(const SampleLaunch& sample, Faults& faults, const Divergence& divergence) {
   Inquiry& context = sample.view.context;
   const SyncPoint& barrier = *divergence.barrier;
   const std::optional<Assignment> values = sample.confirm(divergence.present, barrier);
   if (!values || faults.excuse(Rule::WholeBlocksOfWork, !expectsSpareThreads(sample, barrier)) ||
+      faults.excuse(Rule::IdleBarrier, divergence.other == nullptr &&
+                                           isInLastLoop(sample.view.run, barrier) &&
+                                           !threadsExchange(sample.view.run)) ||
       faults.excuse(Rule::HelperReturns,
                     divergence.other == nullptr && returnsEarly(sample, divergence)))
     return false;

@@ -65,6 +65,11 @@ bool waitsBetween(const HostRun& host, unsigned from, unsigned to, bool seesWork
          });
 }
 
+/// Whether a caller's buffer comes in a part of a parameter, and not as the parameter itself.
+bool isField(const Buffer& given) {
+  return given.origin.site.decl != nullptr && SourceMap::nameOf(given.origin.site) != given.name;
+}
+
 /// Two stand-ins may be one buffer.
 bool hasStandIns(const Queued& work) {
   return llvm::any_of(work.used, std::mem_fn(&Buffer::isStandIn));
@@ -140,7 +145,10 @@ private:
 
   void checkNeighbours(const HostRun& host, const Queued& work, llvm::ArrayRef<Queued> all) {
     // A call that has no stream to give is how code waits on purpose.
-    if (work.function != nullptr && work.function->stream < 0) return;
+    // Nor is a stream that is named a forgotten one.
+    if ((work.function != nullptr && work.function->stream < 0) ||
+        bufferOf(context_.program, work.stream) != nullptr)
+      return;
     for (const Queued& other : all) {
       const Buffer* stream = bufferOf(context_.program, other.stream);
       const auto [first, second] =
@@ -157,7 +165,8 @@ private:
           (shared == work.used.end() &&
            !(areSiblings && hasStandIns(work) && hasStandIns(other))) ||
           !canFollow(context_.terms, *first, *second) ||
-          waitsBetween(host, first->order, second->order, areSiblings))
+          waitsBetween(host, first->order, second->order, areSiblings) ||
+          faults_.excuse(Rule::OwnedStream, isField(*stream)))
         continue;
       Finding finding{
           .message = llvm::formatv(

@@ -7,6 +7,13 @@
 
 namespace cudalint {
 
+/// A dispatch over types and sizes may have hundreds of instances of one template. Once they have
+/// taken this much in a file, the rest are left out.
+inline constexpr size_t kStepsPerTemplate = 1'000'000;
+/// The questions about an entry point cost more than its steps.
+inline constexpr size_t kLeastStepsPerEntry = kStepsPerTemplate / 16;
+inline constexpr llvm::StringLiteral kTooManyInstances = "too many instances of a template";
+
 /// Bounds the statements and expressions that are run for one kernel, or for the host's part of one
 /// entry point. Code that has not run yet always gets some, so that earlier code cannot starve it.
 class StepBudget {

@@ -15,7 +15,6 @@ namespace {
 
 constexpr Wide kMaxArgumentCount = 4096;
 constexpr unsigned kMaxLauncherLevels = 2;
-constexpr size_t kStepsForInstances = 1'000'000;
 
 /// The value of a `const` member with an initializer of its own, unless a constructor replaces it,
 /// or one out of sight has parameters to do so with.
@@ -97,13 +96,23 @@ Value Evaluator::callFromOutside(const FunctionDecl& function, const Value& self
   return inlineCall(&function, {}, self, arguments, slot);
 }
 
+bool Evaluator::isSurplusInstance(const FunctionDecl& function) {
+  const Site pattern = SourceMap::patternOf(&function);
+  return pattern != &function && !hasVisited(function) &&
+         templateSteps_[pattern] > kStepsPerTemplate;
+}
+
 void Evaluator::runOnHost(const FunctionDecl& function, Fill::Kind parameters) {
+  if (isSurplusInstance(function))
+    return void(machine_.program.giveUps.insert({&function, kTooManyInstances}));
   // Other files are worth a parse only to code that gets to CUDA.
   const llvm::SaveAndRestore alone(linker_.isPaused, !calls_.reachesCuda(&function));
   if (parameters == Fill::Input && !linker_.isPaused && runInLifecycle(function)) return;
   for (ShapePlan& plan : planTensors(function, parameters)) {
     const llvm::SaveAndRestore planned(tensors_.plan, std::move(plan));
     runFromOutside(function, parameters);
+    templateSteps_[SourceMap::patternOf(&function)] +=
+        std::max(hostSteps_.used(), kLeastStepsPerEntry);
   }
 }
 
@@ -170,9 +179,8 @@ void Evaluator::endRun() {
 }
 
 void Evaluator::runOnDevice(const FunctionDecl& function, Fill::Kind parameters) {
-  const Site pattern = SourceMap::patternOf(&function);
-  if (guessedSteps_[pattern] > kStepsForInstances)
-    return void(machine_.program.giveUps.insert({pattern, "too many instances of a template"}));
+  if (isSurplusInstance(function))
+    return void(machine_.program.giveUps.insert({&function, kTooManyInstances}));
   beginRun(function);
   LaunchRequest request{.kernel = &function, .site = &function, .isAssumed = true};
   request.arguments = entryArguments(function, parameters);
@@ -208,7 +216,6 @@ void Evaluator::runOnDevice(const FunctionDecl& function, Fill::Kind parameters)
   request.grid = shape(grid, Meaning::GridDim, kMaxGrid, &reads);
   request.block = shape(block, Meaning::BlockDim, kMaxBlock, &reads);
   launch(request);
-  guessedSteps_[pattern] += kernelSteps_[pattern].used();
 }
 
 void Evaluator::runForeignChildren() {
@@ -247,6 +254,24 @@ void Evaluator::runUnsizedLaunchers() {
       for (HostRun& host : llvm::drop_begin(program.runs, first)) host.hasUnknownCallers = true;
     }
   }
+}
+
+void Evaluator::runUnsizedKernels() {
+  Program& program = machine_.program;
+  std::set<Site> sized;
+  llvm::SetVector<const FunctionDecl*> kernels;
+  for (const HostRun& host : program.runs)
+    for (const Launch& launch : host.launches)
+      if (llvm::none_of(launch.run->blockDim,
+                        [](Term side) { return dependsOn(side, kUnprovable); }))
+        sized.insert(SourceMap::patternOf(launch.run->kernel));
+      else if (launch.run->isComplete && !launch.run->syncPoints.empty())
+        kernels.insert(cast<FunctionDecl>(launch.run->kernel.decl));
+  const size_t first = program.runs.size();
+  for (const FunctionDecl* kernel : kernels)
+    if (program.source.isInRoot(kernel) && sized.insert(SourceMap::patternOf(kernel)).second)
+      runOnDevice(*kernel, Fill::Input);
+  for (HostRun& host : llvm::drop_begin(program.runs, first)) host.hasUnknownCallers = true;
 }
 
 void Evaluator::loseTrack(const CallStack* stack) {
@@ -328,6 +353,7 @@ void evaluateProgram(Program& program, const AnalysisOptions& options) {
   adoptForeignSizes(program);
   evaluator.runUnsizedLaunchers();
   const size_t firstAssumed = program.runs.size();
+  evaluator.runUnsizedKernels();
   runEach([](const FunctionDecl* function) { return isKernel(*function); });
   for (HostRun& run : llvm::drop_begin(program.runs, firstAssumed))
     for (Launch& launch : run.launches)

@@ -44,6 +44,8 @@ public:
   void runForeignChildren();
   /// Runs on its own each function whose callers lead it to a launch with no known shape.
   void runUnsizedLaunchers();
+  /// The same for each kernel whose threads meet, and whose launches still have no known block.
+  void runUnsizedKernels();
   /// Adds to the program which functions were run, and which of them need no other run.
   void listFollowed();
   /// Whether device code that has been run launches a kernel.
@@ -95,6 +97,7 @@ private:
   };
 
   bool isLive() const { return machine_.state.isLive; }
+  bool isSurplusInstance(const clang::FunctionDecl& function);
   void beginRun(const clang::FunctionDecl& function);
   void runFromOutside(const clang::FunctionDecl& function, Fill::Kind parameters);
   /// The shapes that suit the tensors of a function, by a trial run.
@@ -292,7 +295,7 @@ private:
   std::map<std::pair<const void*, const void*>, std::unique_ptr<Lifecycle>> lifecycles_;
   bool isSurveying_ = false, isSettingUp_ = false;
   std::map<Site, const Buffer*> constants_; ///< Functions and string literals.
-  std::map<Site, size_t> guessedSteps_; ///< Of each template's instances with no launch in sight.
+  std::map<Site, size_t> templateSteps_;    ///< What each template's instances have taken.
   // These start afresh with each entry point.
   llvm::DenseMap<const clang::Decl*, Value> statics_;
   std::map<std::vector<const void*>, std::shared_ptr<const KernelRun>> knownRuns_;

@@ -92,6 +92,7 @@ llvm::StringRef Evaluator::obstacleTo(const LaunchRequest& request,
   if (!kernel->hasBody()) return "a kernel that is defined in another file";
   if (!hasUsableBody(*kernel) || request.arguments.size() != kernel->getNumParams())
     return "a kernel that does not compile";
+  if (isSurplusInstance(*kernel->getDefinition())) return kTooManyInstances;
   std::vector<Term> numbers{request.sharedBytes};
   llvm::append_range(numbers, llvm::concat<const Term>(request.grid, request.block));
   for (const KernelArgument& argument : arguments) {
@@ -201,7 +202,9 @@ std::shared_ptr<KernelRun> Evaluator::runKernel(const LaunchRequest& request,
   if (const auto* method = dyn_cast<CXXMethodDecl>(kernel);
       method != nullptr && method->isInstance())
     self = machine_.unknown(ast_.VoidPtrTy);
+  const size_t used = steps_->used();
   inlineCall(kernel, {}, self, bound, {});
+  if (machine_.muted == 0) templateSteps_[SourceMap::patternOf(kernel)] += steps_->used() - used;
   if (machine_.firstFence.site && machine_.polls > 0) {
     run->hasHandshake = true;
     run->opaqueFrom = std::min(run->opaqueFrom, machine_.firstFence.order);

@@ -139,6 +139,8 @@ void Evaluator::openBlankFields(const Value& object, Value::Kind kind,
         return false;
       // A member that has its buffer is complete, and a mode was chosen along with the buffers.
       const std::optional<Leaf> leaf = machine_.leafAt(type, cell.offset);
+      // A member's own flags say what it holds, which is for its methods to change.
+      if (leaf && leaf->type->isBooleanType() && !holderOf(*leaf).empty()) return false;
       return !leaf || !owners.contains(holderOf(*leaf)) ||
              (holderOf(*leaf).empty() && !leaf->type->isEnumeralType());
     });

@@ -260,6 +260,13 @@ Value LoopSummary::valueAt(const Variable& variable, Term iteration) {
     // An object on the heap may still hold the pointer when code out of sight destroys it.
     else if (!variable.buffer->isVariable)
       machine_.forgotten.insert_range(machine_.reachableFrom(variable.initial));
+    // Ids rise, so it is no buffer that is older than its first and than those that it is given.
+    if (variable.changesBuffer && machine_.kernel == nullptr &&
+        variable.initial.kind == Value::Pointer && variable.next.kind == Value::Pointer)
+      if (const Wide oldest = std::min(variable.initial.term->plain->range.low,
+                                       variable.next.term->plain->range.low);
+          oldest > 0)
+        unknown.term = terms_.fresh({.type = kLong, .range = Range{oldest, UINT_MAX}});
     return unknown;
   }
   Term grown = terms_.add(Variable::number(variable.initial), terms_.mul(iteration, variable.step));

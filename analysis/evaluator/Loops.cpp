@@ -152,7 +152,7 @@ unsigned Evaluator::unrollLimit(const Loop& loop) {
                                   : machine_.kernel != nullptr ? kMaxRegisterArray
                                                                : kMaxCountingTrips,
                                   kMaxUnrolled / unrolled_);
-  if (loop.increment == nullptr) return limit;
+  if (loop.increment == nullptr && machine_.kernel == nullptr) return limit;
 
   // Run the loop's head alone, to see whether it ends soon.
   const llvm::SaveAndRestore unchanged(machine_.state);
@@ -162,8 +162,10 @@ unsigned Evaluator::unrollLimit(const Loop& loop) {
     const Scope scope(*this);
     Term condition = testLoop(loop);
     // A tree over a block of any size is unrolled too, each level under its own test.
-    if (machine_.kernel != nullptr && restsOnInputs(condition) && scalesAVariable(loop.increment))
+    if (machine_.kernel != nullptr && restsOnInputs(condition) &&
+        (loop.increment == nullptr || scalesAVariable(loop.increment)))
       return std::min(limit, kMaxTreeDepth);
+    if (loop.increment == nullptr) return limit;
     if (!isTrue(condition)) return isFalse(condition) ? trips : 0;
     execute(loop.increment);
   }

@@ -115,8 +115,9 @@ void Evaluator::disown(const Value& owner, QualType type, Site site) {
   const QualType made = isShared ? dynamicTypeOf(held) : QualType();
   if (!templateArgument(type, 0)->isArrayType())
     destroy(held, made.isNull() ? destroyedType(held, pointeeOf(type)) : made, site);
-  if (templateArgument(type, 0)->isArrayType() || isShared)
-    machine_.forgotten.insert_range(llvm::drop_begin(machine_.reachableFrom(held)));
+  if (const std::vector<const Buffer*> parts = machine_.reachableFrom(held);
+      !parts.empty() && (templateArgument(type, 0)->isArrayType() || isShared))
+    machine_.forgotten.insert_range(llvm::drop_begin(parts));
   if (const Buffer* buffer = machine_.wholeAllocation(held);
       buffer != nullptr && buffer->allocator != nullptr)
     machine_.recordCall(kDelete, {held}, site);

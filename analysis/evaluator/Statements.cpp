@@ -235,13 +235,20 @@ void Evaluator::executeAssembly(const AsmStmt* statement) {
   const std::string text = cast<GCCAsmStmt>(statement)->getAsmString();
   llvm::SmallVector<PtxOperand> operands;
   for (unsigned i = 0; i < statement->getNumOutputs(); ++i) {
-    const Expr* output = statement->getOutputExpr(i);
+    const Expr* output = statement->getOutputExpr(i)->IgnoreParens();
     const Value address = evaluate(output);
-    operands.push_back(
-        {statement->isOutputPlusConstraint(i) ? machine_.load(address, output->getType()) : Value(),
-         address, output->getType()});
+    operands.push_back({statement->isOutputPlusConstraint(i)
+                            ? machine_.load(address, output->getType(), output)
+                            : Value(),
+                        address, output->getType(), output});
   }
-  for (const Expr* input : statement->inputs()) operands.push_back({evaluate(input)});
+  for (unsigned i = 0; i < statement->getNumInputs(); ++i) {
+    // Clang leaves a reference as it is, though a register gets its value.
+    const Expr* input = statement->getInputExpr(i);
+    const Value value = evaluate(input);
+    const bool isLoaded = input->isGLValue() && statement->getInputConstraint(i) != "m";
+    operands.push_back({isLoaded ? machine_.load(value, input->getType(), input) : value});
+  }
   if (!isLive() || (machine_.kernel != nullptr && modelPtx(machine_, text, operands, statement)))
     return;
 
@@ -254,7 +261,8 @@ void Evaluator::executeAssembly(const AsmStmt* statement) {
     machine_.recordExit(statement, true);
   for (const PtxOperand& operand : operands) {
     machine_.handOver(operand.value, nullptr, true, false);
-    if (operand.address.kind != Value::None) machine_.store(operand.address, operand.type, {});
+    if (operand.address.kind != Value::None)
+      machine_.store(operand.address, operand.type, {}, operand.site);
   }
 }
 

@@ -141,6 +141,8 @@ Value Machine::readFill(const Buffer& buffer, Fill fill, Term offset, Scalar sca
             leaf->path.empty() && leaf->offset > 0 && scalar.kind == Value::Integer;
         symbol.name += !isCount ? leaf->path : scalar.type == kBool ? ".has_value()" : ".size()";
         pointee = leaf->type->getPointeeType();
+      } else if (buffer.elementSize > 1 && *place >= buffer.elementSize) {
+        symbol.name += "[" + std::to_string(int64_t(*place) / buffer.elementSize) + "]";
       }
       if (fill.kind == Fill::Unset) symbol.kind = Unset;
       if (fill.kind == Fill::Input && scalar.kind == Value::Integer) {

@@ -46,7 +46,8 @@ public:
       if (operand.address.kind != Value::None && machine_.state.isLive)
         machine_.store(
             operand.address, operand.type,
-            fitted(registers_["%" + std::to_string(index)], machine_.scalarOf(operand.type)));
+            fitted(registers_["%" + std::to_string(index)], machine_.scalarOf(operand.type)),
+            operand.site);
   }
 
 private:

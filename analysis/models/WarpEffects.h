@@ -28,6 +28,7 @@ struct PtxOperand {
   Value value = {};
   Value address = {};
   clang::QualType type = {};
+  Site site = {}; ///< Of an output.
 };
 /// Returns false, and does nothing, if the text is not understood.
 bool modelPtx(Machine& machine, llvm::StringRef text, llvm::ArrayRef<PtxOperand> operands,

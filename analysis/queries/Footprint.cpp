@@ -49,13 +49,29 @@ static Occurrence widestPlace(const LaunchView& view, const Access& access) {
   return place;
 }
 
+/// Leaves out the tests of data that have nothing to do with where an access goes. They only say
+/// whether its code runs, and some data makes it run.
+static std::vector<Term> withoutUnrelatedData(std::vector<Term> claims, const Access& access) {
+  auto isOfData = [](Term claim) { return dependsOn(claim, Data); };
+  if (isGlobal(*access.buffer) || llvm::none_of(claims, isOfData)) return claims;
+  SymbolSet related = symbolsOf({access.offset, access.buffer->size});
+  auto isRelated = [&](Term claim) {
+    return llvm::any_of(symbolsOf(claim), [&](const Symbol* one) { return related.contains(one); });
+  };
+  for (size_t known = 0; std::exchange(known, related.size()) < related.size();)
+    for (Term claim : claims)
+      if (isRelated(claim)) related.insert_range(symbolsOf(claim));
+  std::erase_if(claims, [&](Term claim) { return isOfData(claim) && !isRelated(claim); });
+  return claims;
+}
+
 std::optional<Assignment> findOverrun(const LaunchView& view, const Access& access,
                                       const Scenario& scenario, Rewriter* change) {
   Terms& terms = view.terms;
   if (access.buffer->size == nullptr || dependsOn(access.offset, Data) ||
       view.context.solver.refuses())
     return std::nullopt;
-  std::vector<Term> claims = view.reaches(widestPlace(view, access));
+  std::vector<Term> claims = withoutUnrelatedData(view.reaches(widestPlace(view, access)), access);
   Term offset = view.adapt(access.offset);
   if (change != nullptr) {
     claims = (*change)(claims);

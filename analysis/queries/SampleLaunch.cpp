@@ -120,10 +120,10 @@ bool SampleLaunch::findShape() {
   return true;
 }
 
-SampleLaunch SampleLaunch::shrunk() const {
+SampleLaunch SampleLaunch::shrunk(bool keepsBlock) const {
   SampleLaunch other = *this;
   other.inputs = withSmallSizes(inputs, kept_);
-  other.assumeShape(true);
+  other.assumeShape(!keepsBlock);
   return other.findShape() ? other : *this;
 }
 

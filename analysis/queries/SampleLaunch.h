@@ -19,8 +19,8 @@ public:
   static std::optional<SampleLaunch> of(const LaunchView& view, const Scenario& scenario);
 
   /// The same with small sizes from callers out of sight, and with a small block if no launch is in
-  /// sight.
-  SampleLaunch shrunk() const;
+  /// sight and it may shrink.
+  SampleLaunch shrunk(bool keepsBlock) const;
   /// With the largest block that a kernel with no launch in sight has room for: flat, or the square
   /// of its tile.
   SampleLaunch widened() const;

@@ -64,6 +64,8 @@ const Buffer* bufferAt(const Program& program, const ApiCall& call, int argument
 }
 
 bool mayPointTo(Program& program, const Value& pointer, const Buffer& buffer) {
+  if (pointer.kind == Value::Pointer && !pointer.term->plain->range.contains(buffer.id))
+    return false;
   return llvm::any_of(program.targetsOf(pointer), [&](const Program::Target& target) {
     return target.buffer == nullptr || target.buffer == &buffer;
   });

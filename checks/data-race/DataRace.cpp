@@ -111,7 +111,7 @@ private:
     if (write.offset->plain == read.offset->plain)
       return uses(write, read) &&
              !faults_.excuse(Rule::DistinctIndices,
-                             mayListEachOnce(write) && write.site != read.site &&
+                             mayListEachOnce(write, read) && write.site != read.site &&
                                  !isUnderOtherData(context_.program, write) &&
                                  !isDisplaced(write.offset));
     return !dependsOn(write.offset, Data) && !inShared_ &&
@@ -119,11 +119,14 @@ private:
   }
 
   /// Whether the indices come from a caller out of sight, or are as many as the elements.
-  bool mayListEachOnce(const Access& write) const {
+  bool mayListEachOnce(const Access& write, const Access& read) const {
+    // One statement that reads and writes an element is how code counts.
+    const bool isApart =
+        context_.source.locate(write.site).line != context_.source.locate(read.site).line;
     return isGuessed(sample_.view.launch) ||
            llvm::any_of(symbolsOf(write.offset, Data), [&](const Symbol* load) {
              const Buffer& list = context_.program.buffers[load->buffer];
-             if (list.space == Space::External && inShared_) return true;
+             if (list.space == Space::External && (inShared_ || isApart)) return true;
              return list.size != nullptr && write.buffer->size != nullptr &&
                     areEquivalent(context_.terms.mul(list.size, write.buffer->elementSize),
                                   context_.terms.mul(write.buffer->size, list.elementSize));
@@ -229,7 +232,7 @@ private:
     if (isGuessed(sample_.view.launch) && race.first.moment.block != race.second.moment.block &&
         faults_.excuse(Rule::NarrowBlock, !search(sample_.widened(), buffer)))
       return false;
-    const SampleLaunch small = sample_.shrunk();
+    const SampleLaunch small = sample_.shrunk(needsOthersStore(race));
     if (isGuessed(sample_.view.launch) &&
         faults_.excuse(Rule::CallersPrecondition,
                        !search(small.spread(offsets, *race.second.access), buffer)))
@@ -238,6 +241,16 @@ private:
     return !faults_.excuse(Rule::CallersPrecondition, !again) &&
            (again && isGuessed(sample_.view.launch) ? report(small, *again)
                                                     : report(sample_, race));
+  }
+
+  /// Whether a thread reads shared memory that only other threads store. A block without those
+  /// would leave it unwritten, and so is none that a caller passes.
+  bool needsOthersStore(const Collision& race) const {
+    const Access& read = *(race.first.access->writes() ? race.second : race.first).access;
+    return inShared_ && !read.writes() && llvm::none_of(run_.accesses, [&](const Access& store) {
+             return store.writes() && store.buffer == read.buffer &&
+                    (areEquivalent(store.offset, read.offset) || dependsOn(store.offset, Counter));
+           });
   }
 
   /// A caller out of sight may well pass a block that is one thread wide, where the index counts

@@ -429,6 +429,18 @@ bool checkClosedGuards(const LaunchView& view, Faults& faults) {
   return false;
 }
 
+/// A loop that is unrolled by hand steps over several rounds of threads, and its body takes each.
+bool fillsItsStep(const LaunchView& view, const Access& access, const Suspect& suspect) {
+  if (suspect.kind != Suspect::LoopStep || areEquivalent(suspect.written, suspect.repaired))
+    return false;
+  const Polynomial round = Polynomial::of(view.terms.mul(suspect.repaired, access.size));
+  return llvm::any_of(view.run.accesses, [&](const Access& other) {
+    if (other.buffer != access.buffer || other.loop != access.loop) return false;
+    const Polynomial distance = Polynomial::of(other.offset) - Polynomial::of(access.offset);
+    return distance == round || Polynomial() - distance == round;
+  });
+}
+
 void detect(const LaunchView& view, Faults& faults) {
   if (checkClosedGuards(view, faults)) return;
   checkPitches(view, faults);
@@ -438,7 +450,8 @@ void detect(const LaunchView& view, Faults& faults) {
     for (const Access* access : distinctAccesses(view.run.accesses))
       if ((access->kind == Access::Read) == wantsReads && !dependsOn(access->offset, kUnprovable))
         for (Suspect& suspect : suspectsIn(view, *access))
-          suspects.emplace_back(access, std::move(suspect));
+          if (!fillsItsStep(view, *access, suspect))
+            suspects.emplace_back(access, std::move(suspect));
 
   std::set<Site> done;
   // A wrong row stride also makes the sum around it suspect.

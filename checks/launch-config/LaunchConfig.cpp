@@ -281,7 +281,11 @@ void checkDynamicShared(const LaunchView& view, Faults& faults) {
     const Evidence evidence = gatherEvidence(view.scenarios(), [&](const Scenario& scenario) {
       return findOverrun(view, *access, scenario);
     });
-    if (!evidence || classify(evidence) != FaultClass::Manifest ||
+    if (!evidence ||
+        classify(evidence, {.need = {access->offset},
+                            .room = {access->buffer->size},
+                            .conditions = conditionsOf(access->path),
+                            .work = view.extents()}) != FaultClass::Manifest ||
         evidence.values.evaluate(access->offset) < 0 ||
         faults.excuse(Rule::IndexNotSize,
                       (!isFalse(access->buffer->size) && hasLikelierCause(view, *access)) ||

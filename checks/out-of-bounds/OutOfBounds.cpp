@@ -49,7 +49,12 @@ FaultClass classOfOverrun(const LaunchView& view, const Access& access, const Ev
                               .work = view.extents(),
                               .block = view.block(),
                               .expectsRagged = false,
-                              .isOpenEnded = hasOpenLoop(access) || isInOpenRound(view, access)};
+                              .isOpenEnded = hasOpenLoop(access) || isInOpenRound(view, access),
+                              .needsData = otherBranchOf(view, access, access.path) == nullptr &&
+                                           llvm::any_of(conditionsOf(access.path), [&](Term test) {
+                                             return dependsOn(test, Data) &&
+                                                    !evidence.values.evaluate(test);
+                                           })};
   for (const Symbol* coordinate : symbolsOf(access.offset, Coordinate)) {
     const unsigned index = indexOf(coordinate);
     circumstances.need.push_back(view.extent(index));

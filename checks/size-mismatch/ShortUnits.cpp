@@ -1,6 +1,7 @@
 #include "checks/size-mismatch/ShortUnits.h"
 
 #include "analysis/queries/SizeUnits.h"
+#include "analysis/terms/Polynomial.h"
 #include "checks/reporting/Wording.h"
 
 namespace cudalint {
@@ -25,8 +26,9 @@ std::optional<ShortUnit> shortUnit(Program& program, Term bytes, const Buffer& b
     return ShortUnit{terms.mul(bytes, size), "is a count of elements, not of bytes: " + each};
   if (unit.sizeOf == nullptr) return std::nullopt;
   const std::string written = quoted(program.source.text(unit.sizeOf->origin));
-  if (Term scaled = scaledPartOf(program, bytes, size);
-      unit.sizeOf->value == size && size > 1 && scaled != nullptr && scaled->plain != bytes->plain)
+  if (Term scaled = scaledPartOf(program, bytes, size); unit.sizeOf->value == size && size > 1 &&
+                                                        scaled != nullptr &&
+                                                        !areEquivalent(scaled, withoutCasts(bytes)))
     return ShortUnit{.meant = terms.add(scaled, terms.mul(terms.sub(bytes, scaled), size)),
                      .cause = "multiplies only one of its terms by " + written +
                               ": the sum needs parentheses",

@@ -90,7 +90,7 @@ std::vector<std::string> clangArguments(const Unit& unit) {
     arguments.insert(arguments.end(),
                      {"-include", resourcePath("include/cudalint_removed_torch.h")});
   // Projects keep copies of these libraries among their own headers.
-  for (const char* library : {"cutlass/", "cute/", "pybind11/"})
+  for (const char* library : {"cub/", "cutlass/", "cute/", "pybind11/", "thrust/"})
     arguments.push_back(std::string("--system-header-prefix=") + library);
   llvm::append_range(arguments, torchMacros(unit));
   llvm::append_range(arguments, flags.macros);

@@ -151,6 +151,14 @@ private:
   std::optional<Value> access(const Descriptor& tensor) {
     const QualType type = call_.site->getType();
     if (isAccessor(type)) return makeAccessor(store_, call_, tensor);
+    // It starts with the pointer. The sizes and strides that follow are not known.
+    if (libraryClassName(type) == "TensorInfo") {
+      machine_.refill(call_.slot, nullptr, Fill::Data);
+      machine_.store(
+          call_.slot, machine_.ast.VoidPtrTy,
+          store_.dataOf(tensor, TensorUse::Accessor, templateArgument(type, 0), call_.site));
+      return call_.slot;
+    }
     if (!type->isPointerType() || (call_.name != "data" && !call_.name.ends_with("data_ptr")))
       return std::nullopt;
     return store_.dataOf(tensor, type->isVoidPointerType() ? TensorUse::Untyped : TensorUse::Typed,
