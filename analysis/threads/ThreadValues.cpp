@@ -131,6 +131,11 @@ Column ThreadValues::arithmetic(Term term, const Column& a, const Column& b) {
   case Op::Mul:
     return each(
         [](int64_t x, int64_t y) { return __builtin_mul_overflow(x, y, &x) ? kUndecided : x; });
+  case Op::Shl:
+    return each([](int64_t x, int64_t y) {
+      const Wide shifted = cudalint::compute(Op::Shl, x, y, 0);
+      return shifted > INT64_MAX ? kUndecided : fitted(shifted);
+    });
   case Op::Div: return each([](int64_t x, int64_t y) { return y == 0 ? kUndecided : x / y; });
   case Op::Rem: return each([](int64_t x, int64_t y) { return y == 0 ? kUndecided : x % y; });
   case Op::LessEqual: return each([](int64_t x, int64_t y) { return x <= y ? 1 : 0; });

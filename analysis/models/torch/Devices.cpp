@@ -89,7 +89,8 @@ std::optional<Value> modelTorchDevice(TensorStore& store, const Call& call) {
     machine.refill(call.slot, nullptr, Fill::Unknown);
     return call.slot;
   }
-  if (!llvm::is_contained({"set_device", "SetDevice", "ExchangeDevice", "setCurrentCUDAStream"},
+  if (!llvm::is_contained({"set_device", "SetDevice", "MaybeSetDevice", "ExchangeDevice",
+                           "MaybeExchangeDevice", "setCurrentCUDAStream"},
                           name))
     return std::nullopt;
   store.switchDevice(call.site, {}, ordinalIn(store, call));
