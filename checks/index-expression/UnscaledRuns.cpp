@@ -11,19 +11,43 @@ bool stepsByOne(const Access& access, const Symbol* symbol) {
   return slope && slope->asConstant() == access.size;
 }
 
-/// How many elements a thread stores from this one on, by a loop or one after another.
-Wide runFrom(const KernelRun& run, const Access& first) {
-  if (first.loop != nullptr && stepsByOne(first, first.loop->counter))
-    return constantOf(first.loop->trips).value_or(1);
-  std::set<Wide> distances;
-  for (const Access& other : run.accesses)
-    if (other.kind == Access::Write && other.buffer == first.buffer && other.path == first.path)
-      distances.insert(
-          (Polynomial::of(other.offset) - Polynomial::of(first.offset)).asConstant().value_or(0));
-  Wide length = 1;
-  while (distances.contains(length * first.size)) ++length;
-  return length;
-}
+/// A launch's stores, grouped by all but the constant part of their offsets.
+class Stores {
+public:
+  explicit Stores(const KernelRun& run) {
+    for (const Access& access : run.accesses)
+      if (access.kind == Access::Write) {
+        const auto [group, constant] = split(access);
+        constants_[group].insert(constant);
+      }
+  }
+
+  /// How many elements a thread stores from this one on, by a loop or one after another.
+  Wide runFrom(const Access& first) const {
+    if (first.loop != nullptr && stepsByOne(first, first.loop->counter))
+      return constantOf(first.loop->trips).value_or(1);
+    const auto [group, start] = split(first);
+    const std::set<Wide>& constants = constants_.at(group);
+    Wide length = 1;
+    while (constants.contains(start + (length * first.size))) ++length;
+    return length;
+  }
+
+private:
+  using Monomials = std::map<llvm::SmallVector<Term, 2>, Wide>;
+  using Group = std::tuple<const Buffer*, const Path*, Monomials>;
+
+  static std::pair<Group, Wide> split(const Access& store) {
+    Monomials varying;
+    Wide constant = 0;
+    const Polynomial offset = Polynomial::of(store.offset);
+    for (const auto& [factors, coefficient] : offset.monomials())
+      (factors.empty() ? constant : varying[factors]) = coefficient;
+    return {{store.buffer, store.path, std::move(varying)}, constant};
+  }
+
+  std::map<Group, std::set<Wide>> constants_;
+};
 
 /// The division that gives the launch one thread for each `length` elements.
 Term divisionBy(const LaunchView& view, Wide length) {
@@ -42,11 +66,12 @@ Term divisionBy(const LaunchView& view, Wide length) {
 void checkUnscaledRuns(const LaunchView& view, Faults& faults) {
   const Program& program = view.context.program;
   Term thread = program.threadIdx[0];
+  const Stores stores(view.run);
   for (const Access* store : distinctAccesses(view.run.accesses)) {
     if (store->kind != Access::Write || !isGlobal(*store->buffer) ||
         !stepsByOne(*store, thread->symbol))
       continue;
-    const Wide length = runFrom(view.run, *store);
+    const Wide length = stores.runFrom(*store);
     Term division = length > 1 ? divisionBy(view, length) : nullptr;
     if (division == nullptr) continue;
     auto storeBy = [&](Wide index, const Scenario& scenario) {
