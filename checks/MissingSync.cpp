@@ -20,7 +20,7 @@ struct Touch {
 
 std::string titleOf(const Work& work) {
   return work.launch != nullptr
-             ? quoted(work.launch->run->name)
+             ? nameOf(*work.launch->run)
              : (work.call->function->role == ApiFunction::Computes ? "" : "the ") +
                    work.call->function->name.str();
 }

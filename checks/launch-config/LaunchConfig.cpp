@@ -182,9 +182,9 @@ private:
     // Several launches may take their shape from one variable.
     const bool isOfGrid = llvm::is_contained(run_.gridDim, value);
     const Cause variable{SourceMap::shapeVariable(launch_.site, !isOfGrid), value->plain};
-    Finding finding = findingAt(
-        context_.program, launch_,
-        "this launch is rejected, and " + quoted(run_.name) + " does not run: " + cause, {});
+    Finding finding =
+        findingAt(context_.program, launch_,
+                  "this launch is rejected, and " + nameOf(run_) + " does not run: " + cause, {});
     finding.witness = std::move(witness);
     // The bounds that count are those of the pass for the device.
     finding.restsOnDeviceCode = run_.launchBounds == limit;
