@@ -105,19 +105,26 @@ bool Machine::isContended(const Buffer& buffer) const {
   return kernel != nullptr && buffer.space != Space::Local;
 }
 
+/// A pointer in a device variable that the host has set out of sight points to some buffer, which
+/// may be any other.
+static bool isSetOutOfSight(const Buffer& buffer, Fill fill) {
+  return fill.kind == Fill::Data && buffer.isVariable &&
+         (buffer.space == Space::Device || buffer.space == Space::Constant);
+}
+
+/// One stand-in for each thread's own entry would make the threads seem to share it.
+static bool hasStandIn(Fill fill, Term offset, bool isInKernel) {
+  return fill.pointsToLike != nullptr && (!isInKernel || fill.pointsToLike->space == Space::Host ||
+                                          !dependsOn(offset, Coordinate | Counter | kUnprovable));
+}
+
 Value Machine::readFill(const Buffer& buffer, Fill fill, Term offset, Scalar scalar) {
   if (fill.kind == Fill::Zero) return zero(scalar);
-  // One stand-in for each thread's own entry would make the threads seem to share it.
-  if (fill.pointsToLike != nullptr && scalar.kind == Value::Pointer &&
-      (kernel == nullptr || fill.pointsToLike->space == Space::Host ||
-       !dependsOn(offset, Coordinate | Counter | kUnprovable)))
+  if (scalar.kind == Value::Pointer && hasStandIn(fill, offset, kernel != nullptr))
     return entryOf(fill, offset);
   const std::optional<Wide> place = constantOf(offset);
-  // A device variable that the host has set out of sight points to some buffer, which may be any
-  // other.
-  const bool isLink = kernel != nullptr && scalar.kind == Value::Pointer &&
-                      fill.kind == Fill::Data && buffer.isVariable &&
-                      (buffer.space == Space::Device || buffer.space == Space::Constant);
+  const bool isLink =
+      kernel != nullptr && scalar.kind == Value::Pointer && isSetOutOfSight(buffer, fill);
   if (isLink) kernel->usesUnknownPointer = true;
   const bool isNamed = place && (fill.kind == Fill::Input || fill.kind == Fill::Unset || isLink);
   const std::tuple key(fill.version, isNamed ? int64_t(*place) : -1,
